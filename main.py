@@ -13,12 +13,8 @@ See what publication bias does to what we believe. With no command, open the win
 a lesson or a table if one is given.
 
 commands:
-  simulate   what a learner comes to believe when null results go missing
-  bias       how much one published result overstates
-  decline    why effects shrink when they are replicated
-  analyse    what a literature says once selection is allowed for
-  worlds     which correction can be trusted in a given field
-  self-test  open the window, run and export every tab, and report
+{tools}
+  self-test  Is this computer ready? Runs and exports every tab
 
 filedrawer COMMAND --help lists a command's options, and filedrawer --version gives the version."""
 
@@ -36,7 +32,7 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         return _dispatch(list(sys.argv[1:] if words is None else words))
     except InputError as error:
-        from gui.commands.arguments import flag
+        from gui.cli.flags import flag
 
         print(f"filedrawer: {error.told(flag)}", file=sys.stderr)
         return 2
@@ -50,23 +46,25 @@ def main(words: Sequence[str] | None = None) -> int:
 def _dispatch(words: list[str]) -> int:
     from engine import __version__
     from engine.errors import InputError
-    from engine.tools import NAMES, tool_named
+    from engine.tools.registry import TOOLS
 
     match words:
         case ["-h" | "--help"]:
-            print(USAGE)
+            lines = (f"  {name:<10} {entry.question}" for name, entry in TOOLS.items())
+            print(USAGE.format(tools="\n".join(lines)))
         case ["--version"]:
             print(f"File Drawer {__version__}")
-        case [command, *rest] if command in NAMES:
-            from gui.commands.run import run_tool
+        case [command, *rest] if command in TOOLS:
+            from gui.cli.command import Command
+            from gui.cli.run import run_command
 
-            run_tool(tool_named(command), rest)
+            run_command(TOOLS[command].part("gui.tools.{}.COMMAND", Command), rest)
         case ["self-test", *rest]:
-            from gui.launch import self_test
+            from gui.app.launch import self_test
 
             return self_test(rest)
         case [] | [_] if all(Path(word).is_file() for word in words):
-            from gui.launch import open_window
+            from gui.app.launch import open_window
 
             return open_window(Path(words[0]) if words else None)
         case _:

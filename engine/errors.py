@@ -22,3 +22,9 @@ class InputError(ValueError):
         problem = re.sub(r"`(\w+)`", lambda match: name_of(match[1]), self.problem)
         sentence = f"{name_of(self.field)} {problem}" if self.field else problem
         return sentence if sentence.endswith((".", "?")) else f"{sentence}."
+
+
+def quote(value: object) -> str:
+    """A user's value, short enough for a message, and never taken for a parameter's name."""
+    text = str(value).replace("`", "'")
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"

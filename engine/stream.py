@@ -15,6 +15,16 @@ A single step is always completed. After a longer stretch, it may be told the sa
 """
 
 
+class Progress(Protocol):
+    """What every snapshot can tell."""
+
+    @property
+    def done(self) -> int: ...
+
+    @property
+    def total(self) -> int: ...
+
+
 class Process(Protocol[Snapshot_co]):
     """Where it stops on the way must never change what it finds."""
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from engine import ROOT
 from engine.lessons import built_in
-from gui.appearance import set_appearance
-from gui.application import application
-from gui.memory import Memory
-from gui.window import Window
+from gui.app.appearance import set_appearance
+from gui.app.application import application
+from gui.app.preferences import Preferences
+from gui.app.window import Window
 from tests.gui.user import User, pause
 
 IMAGES = ROOT / "docs" / "images"
@@ -30,7 +30,7 @@ def shoot(user, name):
 def main(folder):
     application()
     set_appearance("light")
-    window = Window(Memory(folder / "window.ini"))
+    window = Window(Preferences(folder / "window.ini"))
     window.resize(1366, 768)
     window.show()
     user = User(window)

@@ -8,12 +8,12 @@ import pytest
 
 from engine import ROOT
 from engine.files.documents import parse_document
-from engine.files.scenarios import scenario_from
 from engine.lessons import built_in
 from engine.lessons.lesson import lesson_from, read_lesson
 from engine.stream import finish
-from engine.tools import NAMES
-from gui.words.lessons import filled
+from engine.tools.registry import TOOLS
+from engine.tools.scenarios import scenario_from
+from gui.lessons.text import filled
 from main import main
 
 PAGES = {
@@ -48,7 +48,7 @@ def test_the_readme_lists_every_page():
 def test_the_commands_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "assets", "assets")
-    example = rf"(?:^|`)filedrawer ((?:{'|'.join(NAMES)}) [^`\n]*)"
+    example = rf"(?:^|`)filedrawer ((?:{'|'.join(TOOLS)}) [^`\n]*)"
     commands = re.findall(example, "\n".join(PAGES.values()), re.MULTILINE)
     assert len(commands) > 8
     assert [words for words in commands if main(shlex.split(words)) != 0] == []

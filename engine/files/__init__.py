@@ -1,1 +1,1 @@
-"""Scenario files, lessons and tables, in and out."""
+"""Bytes in and out. Nothing here knows a tool."""

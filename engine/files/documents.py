@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
-from engine.errors import InputError
-from engine.parameters.kinds import quote
+from engine.errors import InputError, quote
 
 FORMAT = 1
 _TYPES: dict[type, str] = {

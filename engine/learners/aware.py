@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.learners.climb import Ground, climb
 from engine.learners.gate import Gate
 from engine.learners.likelihood import Fit, GroupSums, Published, Surface
+from engine.numerics.newton import Ground, climb
 
 __all__ = ["Fit", "fit"]
 

@@ -14,9 +14,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.learners.climb import Ground
 from engine.learners.gate import Gate
 from engine.learners.suppression import Suppression, best_suppression, no_suppression
+from engine.numerics.newton import Ground
 
 Z_95 = 1.96
 LOWEST_POINT = np.array([[-np.inf], [0.0]])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.arrays import Floats
-from engine.learners.ledger import expected_sums, opinion
+from engine.learners.running_sums import expected_sums, opinion
 from engine.world.expectation import Moments, published_moments
 from engine.world.studies import Source
 

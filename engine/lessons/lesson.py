@@ -8,9 +8,9 @@ from typing import Any, Self
 
 from engine.errors import InputError
 from engine.files.documents import check_keys, parse_document, typed, within
-from engine.files.scenarios import Scenario, read_text, scenario_from
 from engine.lessons.mystery import Mystery
-from engine.tools import tool_named
+from engine.tools.scenarios import Scenario, read_text, scenario_from
+from engine.tools.tool import tool_named
 
 _STEP_KEYS = (
     "title",

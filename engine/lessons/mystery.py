@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.effects.reported import Scale
 from engine.errors import InputError
-from engine.files.tables import Studies
-from engine.one_result.reported import Scale
 from engine.parameters import Number, Numbers, Settings, declare
+from engine.tables import Studies
 from engine.tools.worlds.literatures import batches
 from engine.tools.worlds.settings import Worlds
 from engine.world.field import MOST_SIZES, SAMPLE_SIZE

@@ -10,8 +10,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from engine.errors import InputError
-from engine.parameters.kinds import quote
+from engine.errors import InputError, quote
 
 _PART = re.compile(r"(\w+)(?:\[([^\]]*)\])?(?:\.|$)")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from scipy.special import erfcx, log_ndtr, ndtr, softmax
 
 from engine.arrays import Floats
+from engine.numerics.bisection import bisect
 from engine.one_result.bias import cutoff
-from engine.solve import bisect
 
 # van Zwet, Schwab & Senn (2021): β/se in Cochrane trials, as a mixture of zero-mean normals.
 PRIOR_WEIGHTS = np.array([0.32, 0.31, 0.30, 0.07])

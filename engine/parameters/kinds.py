@@ -9,21 +9,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
-from engine.errors import InputError
+from engine.errors import InputError, quote
 
 _DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,_' ])\d{3}(\1\d{3})*", re.ASCII)
 
 
-def quote(value: object) -> str:
-    """A user's value, short enough for a message, and never taken for a parameter's name."""
-    text = str(value).replace("`", "'")
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
-
-
 class Kind:
+    private: ClassVar[bool] = True  # it may hold the user's own data or words
+
     def accept(self, value: Any) -> Any:
         """The value as the engine holds it, or an InputError that says what is allowed."""
         raise NotImplementedError
@@ -36,8 +32,14 @@ class Kind:
         return str(value)
 
 
+class PublicKind(Kind):
+    """A number or a choice, which says nothing about the user."""
+
+    private = False
+
+
 @dataclass(frozen=True)
-class Number(Kind):
+class Number(PublicKind):
     """Limits `above` and `below` are open; `least` and `most` are closed."""
 
     least: float = -1e50
@@ -98,7 +100,7 @@ class Number(Kind):
 
 
 @dataclass(frozen=True)
-class Numbers(Kind):
+class Numbers(PublicKind):
     item: Number
     fewest: int = 1
     most: int = 8
@@ -152,7 +154,7 @@ class Numbers(Kind):
 
 
 @dataclass(frozen=True)
-class Switch(Kind):
+class Switch(PublicKind):
     def accept(self, value: Any) -> bool:
         if not isinstance(value, bool):
             raise InputError(f"must be true or false, not {quote(value)}")
@@ -160,7 +162,7 @@ class Switch(Kind):
 
 
 @dataclass(frozen=True)
-class Choice(Kind):
+class Choice(PublicKind):
     options: Mapping[Any, str]  # each value, with its label
 
     def parse(self, text: str) -> Any:
@@ -176,7 +178,7 @@ class Choice(Kind):
 
 
 @dataclass(frozen=True)
-class Choices(Kind):
+class Choices(PublicKind):
     item: Choice
 
     def accept(self, value: Any) -> tuple[Any, ...]:

@@ -36,6 +36,8 @@ class Parameter:
     example: Any = None  # what to offer when this alternative is picked
     blank: str = ""  # what it means to give no value, where that is allowed
     display: bool = False  # it changes the picture, and not the run
+    captioned: bool = True  # false where the picture itself shows it
+    slider: tuple[float, float] | None = None  # the usual range, for a main field
 
     @property
     def optional(self) -> bool:
@@ -136,7 +138,8 @@ class Settings:
 
     def captioned(self) -> dict[str, Any]:
         """What a reader of a printed figure needs to know."""
-        return self.in_force()
+        parameters = self.parameters()
+        return {name: v for name, v in self.in_force().items() if parameters[name].captioned}
 
     def runs_like(self, other: "Settings") -> bool:
         """Whether the two differ at most in how the run is shown."""

@@ -11,7 +11,7 @@ from scipy.special import gammainccinv, gammaincinv, ndtr
 
 from engine.arrays import Floats
 from engine.one_result.bias import normal_density
-from engine.world.publication import Rule
+from engine.world.publication import PublicationRule
 
 NODES = 400
 TAIL = 1e-13
@@ -32,7 +32,9 @@ class Moments:
     weighted_error: Floats
 
 
-def published_moments(rule: Rule, rho: Floats, mean: float, sd: Floats, se: Floats) -> Moments:
+def published_moments(
+    rule: PublicationRule, rho: Floats, mean: float, sd: Floats, se: Floats
+) -> Moments:
     """In each group the effect is N(mean, sd²), and its standard error is se · s."""
     variance, weight = _variance_nodes(rule.df)
     se_given_s = se[:, None] * np.sqrt(variance)

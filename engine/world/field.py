@@ -9,7 +9,7 @@ from engine.arrays import Ints
 from engine.errors import InputError
 from engine.parameters import Number, Numbers, Section, Switch, declare
 from engine.world.power import LARGEST_N, sample_size
-from engine.world.publication import SHARE, Publication, Rule
+from engine.world.publication import SHARE, Publication, PublicationRule
 
 MOST_SIZES = 16
 MOST_VALUES = 2_000_000_000  # drawn one by one in a run
@@ -123,5 +123,5 @@ class Field(Publication):
         return -1 if (self.planned_effect or self.mu - self.mu0) < 0 else 1
 
     @cached_property
-    def gate(self) -> Rule:
-        return Rule(self, self.sample_sizes - 1, self.expected_sign, self.sigma)
+    def gate(self) -> PublicationRule:
+        return PublicationRule(self, self.sample_sizes - 1, self.expected_sign, self.sigma)

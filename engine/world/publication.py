@@ -89,7 +89,7 @@ def check_one_tail(alpha: float, tails: int) -> None:
         raise InputError(f"must be below 0.5 when `tails` is 1, not {alpha:g}", "alpha")
 
 
-class Rule:
+class PublicationRule:
     """A publication rule applied to t-tests. `df` has a value for each group of studies.
 
     Effects are measured from the null value, in multiples of `unit`.

@@ -7,25 +7,19 @@ from engine.files.spreadsheet import write_csv
 from gui.dialogs import paths
 from gui.dialogs.toast import confirm
 from gui.dialogs.waiting import wait_for
-from gui.frame import Frame
-from gui.page import Page
+from gui.export.page import Page
+from gui.presentation.frame import AnyFrame
 
 
-def export_figure(parent: QWidget, frame: Frame, panel: str | None) -> None:
-    from gui.dialogs.figure import FigureDialog
-
-    FigureDialog(parent, frame, panel).open()
-
-
-def rendered(frame: Frame, page: Page, panel: str | None, widest: int | None = None) -> QImage:
+def rendered(frame: AnyFrame, page: Page, panel: str | None, widest: int | None = None) -> QImage:
     """Call this off the GUI thread: matplotlib is slow to import."""
-    from gui.paper import render
+    from gui.export.figure import render
 
     QImageReader.setAllocationLimit(0)  # the page has a limit of its own
     return QImage.fromData(render(frame, page, panel, "png", widest))
 
 
-def copy_figure(parent: QWidget, frame: Frame, page: Page, panel: str | None) -> None:
+def copy_figure(parent: QWidget, frame: AnyFrame, page: Page, panel: str | None) -> None:
     def copy(image: QImage) -> None:
         QApplication.clipboard().setImage(image)
         confirm(parent, "Figure copied.")
@@ -33,7 +27,7 @@ def copy_figure(parent: QWidget, frame: Frame, page: Page, panel: str | None) ->
     wait_for(parent, "Drawing the figure…", lambda _: rendered(frame, page, panel), copy)
 
 
-def export_table(parent: QWidget, frame: Frame, name: str) -> None:
+def export_table(parent: QWidget, frame: AnyFrame, name: str) -> None:
     if path := paths.to_save(parent, "CSV table", f"{frame.tool.name}-{name}.csv"):
         chunks = frame.tool.exports[name].chunks(frame.settings, frame.now)
         wait_for(

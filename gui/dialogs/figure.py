@@ -1,7 +1,7 @@
 """The dialog that exports a figure, with a preview of the very file."""
 
 from pathlib import Path
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
@@ -12,12 +12,12 @@ from gui.dialogs import paths
 from gui.dialogs.exporting import copy_figure, rendered
 from gui.dialogs.toast import confirm
 from gui.dialogs.waiting import wait_for
-from gui.forms.editors import DropDown
-from gui.forms.form import Form
-from gui.frame import Frame
-from gui.page import FORMATS, MM_PER_INCH, Page, lay_out
-from gui.runner import Job
-from gui.widgets import STRETCH, button, column, holding, label, letters, row
+from gui.export.page import FORMATS, MM_PER_INCH, Page, lay_out
+from gui.presentation.frame import AnyFrame
+from gui.widgets.basics import STRETCH, button, column, holding, label, letters, row
+from gui.widgets.forms.editors import DropDown
+from gui.widgets.forms.form import Form
+from gui.widgets.worker import Job
 
 PREVIEW = QSize(760, 500)  # pixels, if the screen has room
 
@@ -25,7 +25,7 @@ PREVIEW = QSize(760, 500)  # pixels, if the screen has room
 class FigureDialog(QDialog):
     _last: ClassVar[tuple[Page, str]] = Page.of(), FORMATS[0]  # a talk needs many alike
 
-    def __init__(self, parent: QWidget, frame: Frame, panel: str | None) -> None:
+    def __init__(self, parent: QWidget, frame: AnyFrame, panel: str | None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -70,7 +70,7 @@ class FigureDialog(QDialog):
         )
         self.preview.setEnabled(False)
         try:
-            page = cast(Page, self.form.read())
+            page = self.form.read()
             layout = lay_out(frame.chart, page, panel, file_format)
         except InputError as error:
             self.form.mark(error)
@@ -105,7 +105,7 @@ class FigureDialog(QDialog):
         name = f"{frame.tool.name}{f'-{panel}' if panel else ''}.{self.formats.currentData()}"
 
         def write(path: Path) -> None:
-            from gui.paper import save_figure
+            from gui.export.figure import save_figure
 
             save_figure(path, frame, page, panel)
 

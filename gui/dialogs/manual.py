@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from engine import ROOT
-from gui.widgets import letters, named, row
+from gui.widgets.basics import letters, named, row
 
 DOCS = ROOT / "docs"
 ORDER = (

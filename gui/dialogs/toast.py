@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from gui.widgets import label
+from gui.widgets.basics import label
 
 SHOWN_FOR = 2500  # milliseconds
 

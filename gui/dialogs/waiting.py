@@ -6,8 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from gui.runner import Clock, Job
-from gui.widgets import label
+from gui.widgets.basics import label
+from gui.widgets.worker import Clock, Job
 
 Result = TypeVar("Result")
 PATIENCE = 300  # milliseconds before the dialog shows, and between its updates

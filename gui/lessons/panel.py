@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.lessons import built_in
 from engine.lessons.lesson import Lesson, read_lesson
-from gui.lessons.loan import Loan
-from gui.lessons.page import StepPage
-from gui.tabs.shelf import Shelf
-from gui.widgets import STRETCH, button, column, flat_button, guarded, label, row, scroller
+from gui.lessons.borrowed_tabs import BorrowedTabs
+from gui.lessons.step_page import StepPage
+from gui.tools.tool_tabs import ToolTabs
+from gui.widgets.basics import STRETCH, button, column, flat_button, guarded, label, row, scroller
 
 
 class LessonPanel(QWidget):
     closed = Signal()
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, tabs: ToolTabs) -> None:
         super().__init__()
-        self._loan, self._index = Loan(shelf), 0
+        self._borrowed, self._index = BorrowedTabs(tabs), 0
         self._pages: dict[int, StepPage] = {}  # kept, so that going back loses no answer
         self._title, self._place = label(bold=True), label(wrap=False, muted=True)
         close = flat_button("×", "Close the lesson")
@@ -47,7 +47,7 @@ class LessonPanel(QWidget):
     def turn_to(self, index: int) -> None:
         steps, self._index = self.lesson.steps, index
         if index not in self._pages:
-            self._pages[index] = StepPage(steps[index], self._loan)
+            self._pages[index] = StepPage(steps[index], self._borrowed)
             self._pages[index].explained.connect(self._lead_on)
         if old := self._scroll.takeWidget():
             old.setParent(self)  # which hides it
@@ -65,7 +65,7 @@ class LessonPanel(QWidget):
     def leave(self) -> None:
         self._drop_pages()
         self.hide()
-        self._loan.give_back()
+        self._borrowed.give_back()
         self.closed.emit()
 
     def _go_on(self) -> None:

@@ -10,8 +10,8 @@ from engine.errors import InputError
 from engine.lessons.lesson import Step
 from engine.parameters import Number
 from engine.world.publication import SHARE
-from gui.widgets import TextField, column, label, named, row
-from gui.words.numbers import exact
+from gui.presentation.numbers import exact
+from gui.widgets.basics import TextField, column, label, named, row
 
 _HIDDEN = {"mu": ("Your μ", Number()), "rho": ("Your ρ", SHARE)}
 

@@ -1,1 +1,1 @@
-"""Each tab joins a form, the runner and its charts."""
+"""What all tabs share."""

@@ -8,7 +8,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QWidget
 
-from gui.widgets import bold_font, button, guarded, holding, letters, named, row, tint, tooltip
+from gui.widgets.basics import (
+    bold_font,
+    button,
+    guarded,
+    holding,
+    letters,
+    named,
+    row,
+    tint,
+    tooltip,
+)
 
 SPEEDS: dict[str, Callable[[int], float]] = {
     "1 a second": lambda total: 1,

@@ -3,23 +3,22 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Generic
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.errors import InputError
-from engine.parameters import Settings
 from engine.stream import stream
-from engine.tools import Tool
-from gui.frame import Frame
-from gui.runner import Job
+from engine.tools.tool import N, S
+from gui.presentation.frame import Frame, Presenter
 from gui.tabs.controls import State
+from gui.widgets.worker import Job
 
 QUICK = 2.5  # seconds: a run that is likely to take less is made without being asked
 WATCHED = 25  # a second: up to this speed, people follow the studies one by one
 
 
-class Player(QObject):
+class Player(QObject, Generic[S, N]):
     """`frame` is None from the moment that it would no longer be that of `settings`.
 
     While it is `locked`, no run starts.
@@ -28,11 +27,11 @@ class Player(QObject):
     changed = Signal()
     refused = Signal(InputError)
 
-    def __init__(self, tool: Tool, rate_for: Callable[[int], float]) -> None:
+    def __init__(self, presenter: Presenter[S, N], rate_for: Callable[[int], float]) -> None:
         super().__init__()
-        self.tool, self._rate_for = tool, rate_for
-        self.settings: Settings | None = None
-        self.frame: Frame | None = None
+        self._presenter, self._rate_for = presenter, rate_for
+        self.settings: S | None = None
+        self.frame: Frame[S, N] | None = None
         self.state, self.locked = State.IDLE, False
         self._job: Job | None = None
         self._close_up, self._total = False, 0
@@ -45,7 +44,7 @@ class Player(QObject):
     def can_run(self) -> bool:
         return self.settings is not None and not self.locked
 
-    def load(self, settings: Settings | None, run: bool = True) -> None:
+    def load(self, settings: S | None, run: bool = True) -> None:
         """Follow the form. None stands for a form with a fault."""
         before, self.settings = self.settings, settings
         run = run and not self.locked
@@ -94,7 +93,7 @@ class Player(QObject):
         # A paced run waits at its empty first frame, which tells how long the run is.
         self._job = Job(
             self,
-            lambda clock: stream(self.tool.start(settings), clock),
+            lambda clock: stream(self._presenter.tool.start(settings), clock),
             self._arrived,
             self.stop,
             self._failed,
@@ -112,12 +111,13 @@ class Player(QObject):
             self._job.clock.set_rate(0)
         self.changed.emit()
 
-    def _arrived(self, now: Any) -> None:
+    def _arrived(self, now: N) -> None:
+        assert self.settings is not None  # a job is cancelled when its settings go
         if not self._total:
             self._total = now.total
             self._enter(self.state)
         close_up = self._close_up and now.done < now.total
-        self.frame = Frame(self.tool, self.settings, now, close_up)
+        self.frame = Frame(self._presenter, self.settings, now, close_up)
         self.changed.emit()
 
     def _failed(self, error: Exception) -> None:

@@ -1,57 +1,70 @@
-"""What every tab is: a form, a player and a stage, joined."""
+"""What every tab is: a form, a player and a view of the results, joined."""
 
 import random
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QScrollArea, QWidget
 
 from engine.errors import InputError
-from engine.files.scenarios import presets
-from engine.parameters import Settings
-from engine.tools import Tool
+from engine.tools.scenarios import presets
+from engine.tools.tool import N, S, Tool
 from gui.dialogs import exporting
+from gui.dialogs.figure import FigureDialog
 from gui.dialogs.toast import confirm
-from gui.forms.editors import DropDown
-from gui.forms.form import Form
-from gui.frame import Frame
-from gui.page import Page
+from gui.export.page import Page
+from gui.presentation.frame import Frame, Presenter
 from gui.tabs.controls import Bar, Controls, State
 from gui.tabs.player import Player
-from gui.tabs.stage import Stage
-from gui.widgets import STRETCH, button, column, guarded, holding, label, letters, row, scroller
+from gui.tabs.results import ResultsView
+from gui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    guarded,
+    holding,
+    label,
+    letters,
+    row,
+    scroller,
+)
+from gui.widgets.forms.editors import DropDown
+from gui.widgets.forms.form import Form
 
 HELD = "Make your prediction, then press Run."
 
 
 class Neighbours(Protocol):
-    def named(self, name: str) -> "Tab": ...
+    def tab_for(self, tool: Tool[S, N]) -> "Tab[S, N]": ...
 
-    def bring_up(self, name: str) -> "Tab": ...
+    def bring_up(self, tool: Tool[S, N]) -> "Tab[S, N]": ...
 
 
-class Tab(QWidget):
-    """Each tool's module in this package has a subclass called `ToolTab`."""
+class Tab(QWidget, Generic[S, N]):
+    """Each tool's `tab` module has a subclass, which it also calls `TAB`."""
 
+    presenter: Presenter[S, N]
     framed = Signal(Frame)
     lines = 7  # of tables and sentences under the chart
 
-    def __init__(self, tool: Tool, settings: Settings, neighbours: Neighbours) -> None:
+    def __init__(self, settings: S, neighbours: Neighbours) -> None:
         super().__init__()
+        tool = self.presenter.tool
         self.tool, self.neighbours, self._veiled = tool, neighbours, ""
-        self.form, self.stage = Form(settings), Stage(self.lines)
+        self.form: Form[S] = Form(settings)
+        self.results = ResultsView(self.lines)
         self.controls = Controls(tool.counts, "seed" in settings.parameters())
-        self.player = Player(tool, self.controls.rate)
+        self.player = Player(self.presenter, self.controls.rate)
         self.examples = DropDown("Examples")
         self.examples.setPlaceholderText("Examples…")
-        self.examples.addItems([scenario.title for scenario in presets(tool.name)])
+        self.examples.addItems([scenario.title for scenario in presets(tool)])
         self.exports = button("Export figure…", self.export_figure), self._table_button()
         self.side = self._side()
         self.bar = Bar(self.controls, self.exports)
-        right = column(self.bar, self.stage)
+        right = column(self.bar, self.results)
         right.setStretch(1, 1)
         self.setLayout(row(self.side, right, margin=6))
         self._connect()
@@ -61,24 +74,24 @@ class Tab(QWidget):
     def add_own_parts(self) -> None:
         """What this tab has that the others do not."""
 
-    def describe(self, settings: Any) -> None:
+    def describe(self, settings: S) -> None:
         """Say in the form what valid settings amount to."""
 
     @property
-    def frame(self) -> Frame | None:
+    def frame(self) -> Frame[S, N] | None:
         return self.player.frame
 
-    def settings(self) -> Any:
+    def settings(self) -> S:
         """Those in the form, or an InputError with a whole sentence."""
         if self.player.settings is None:
             raise InputError(f"{self.tool.title} has a fault to put right first. {self._veiled}")
         return self.player.settings
 
-    def load(self, settings: Settings, held: bool = False) -> None:
+    def load(self, settings: S, held: bool = False) -> None:
         """A `held` tab shows nothing until it is unlocked and run."""
         self.player.locked = held
         self.form.write(settings.values())
-        self.stage.chart.reset_zoom()
+        self.results.chart.reset_zoom()
         self._follow_form()
 
     def reset(self) -> None:
@@ -100,7 +113,7 @@ class Tab(QWidget):
 
     def export_figure(self) -> None:
         if self.frame:
-            exporting.export_figure(self, self.frame, self.stage.chart.enlarged)
+            FigureDialog(self, self.frame, self.results.chart.enlarged).open()
 
     def export_table(self, name: str | None = None) -> None:
         if self.frame:
@@ -108,16 +121,16 @@ class Tab(QWidget):
 
     def copy_figure(self) -> None:
         if self.frame:
-            exporting.copy_figure(self, self.frame, Page.of(), self.stage.chart.enlarged)
+            exporting.copy_figure(self, self.frame, Page.of(), self.results.chart.enlarged)
 
     def copy_text(self) -> None:
         if self.frame:
-            QApplication.clipboard().setText(self.frame.account.text())
+            QApplication.clipboard().setText(self.frame.commentary.text())
             confirm(self, "Text copied.")
 
     def shut_down(self) -> None:
         self.player.stop()
-        self.stage.close_plots()
+        self.results.close_plots()
 
     def _side(self) -> QScrollArea:
         side = scroller()
@@ -135,8 +148,8 @@ class Tab(QWidget):
 
     def _connect(self) -> None:
         self.form.edited.connect(self._follow_form)
-        self.examples.activated.connect(lambda at: self.load(presets(self.tool.name)[at].settings))
-        self.stage.chart.dragged.connect(self.change)
+        self.examples.activated.connect(lambda at: self.load(self._example(at)))
+        self.results.chart.dragged.connect(self.change)
         self.controls.played.connect(self.player.play)
         self.controls.stepped.connect(self.player.step)
         self.controls.stopped.connect(self.player.stop)
@@ -144,6 +157,9 @@ class Tab(QWidget):
         self.controls.speed.currentIndexChanged.connect(self.player.retime)
         self.player.changed.connect(self._show)
         self.player.refused.connect(self._refuse)
+
+    def _example(self, index: int) -> S:
+        return cast(S, presets(self.tool)[index].settings)
 
     def _follow_form(self) -> None:
         try:
@@ -155,12 +171,10 @@ class Tab(QWidget):
             return
         self._veiled = HELD if self.player.locked else "Press Run."
         if self.player.settings and not settings.runs_like(self.player.settings):
-            self.stage.chart.reset_zoom()
+            self.results.chart.reset_zoom()
         self.player.load(settings)
         self.describe(settings)
-        matching = (
-            at for at, each in enumerate(presets(self.tool.name)) if each.settings == settings
-        )
+        matching = (at for at, each in enumerate(presets(self.tool)) if each.settings == settings)
         self.examples.setCurrentIndex(next(matching, -1))
 
     def _refuse(self, error: InputError) -> None:
@@ -175,12 +189,12 @@ class Tab(QWidget):
         for export in self.exports:
             export.setEnabled(frame is not None)
         if frame:
-            self.stage.show_frame(frame, player.state in (State.PLAYING, State.CATCHING_UP))
+            self.results.show_frame(frame, player.state in (State.PLAYING, State.CATCHING_UP))
             self.framed.emit(frame)
         elif player.busy:
-            self.stage.wait()
+            self.results.wait()
         else:
-            self.stage.cover(self._veiled, opaque=self._veiled == HELD)
+            self.results.cover(self._veiled, opaque=self._veiled == HELD)
 
     @guarded
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -195,3 +209,6 @@ class Tab(QWidget):
             self.player.restart()
         else:
             super().keyPressEvent(event)
+
+
+AnyTab = Tab[Any, Any]

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.learners.ledger import Ledger, opinion
+from engine.learners.running_sums import RunningSums, opinion
 from engine.tools.simulate.run import published_blocks
 from engine.tools.simulate.settings import Simulation
 from engine.world.studies import Source
@@ -30,7 +30,7 @@ def added_time(name, target, **world):
 def final_sums(settings):
     """A run's last sums, without the hundreds of fits along its path."""
     source, count = Source(settings), settings.studies
-    ledger = Ledger(settings, True, source.block)
+    ledger = RunningSums(settings, True, source.block)
     ledger.open(*next(published_blocks(source))[1:])
     return ledger.total(0, count)[0]
 

@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 
 from engine.stream import stream
-from engine.tools import tool_named
+from engine.tools.tool import tool_named
 from tests.benchmarks.timing import fastest, report
 from tests.engine.running import run
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.files.tables import guess_roles, read_sheets, read_studies
+from engine.tables import guess_roles, read_sheets, read_studies
 from tests.benchmarks.timing import report
 
 ROWS = 100_000

@@ -15,11 +15,11 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtTest import QTest
 
 from engine import ROOT
-from gui.application import application
-from gui.dialogs.preview import Preview
-from gui.memory import Memory
-from gui.runner import Job
-from gui.window import Window
+from gui.app.application import application
+from gui.app.preferences import Preferences
+from gui.app.window import Window
+from gui.tools.analyse.preview import Preview
+from gui.widgets.worker import Job
 from tests.benchmarks.timing import fastest, report
 from tests.gui.user import User, pause, wait_until
 
@@ -44,7 +44,7 @@ class Paints(QObject):
     def __init__(self, tab):
         super().__init__()
         self.times, self._tab, self._last = [], tab, tab.frame
-        self._view = tab.stage.chart.plot(tab.frame.chart.panels[-1].name).viewport()
+        self._view = tab.results.chart.plot(tab.frame.chart.panels[-1].name).viewport()
         self._view.installEventFilter(self)
 
     def eventFilter(self, _watched, event):
@@ -139,7 +139,7 @@ def main():
     application()
     with tempfile.TemporaryDirectory() as name:
         start_up(folder := Path(name))
-        window = Window(Memory(folder / "window.ini"))
+        window = Window(Preferences(folder / "window.ini"))
         window.resize(1600, 1000)
         window.show()
         user = User(window)

@@ -1,7 +1,7 @@
 """Many worlds against metafor, its first snapshot and its memory. Needs R, as literature.py."""
 
 from engine.stream import stream
-from engine.tools import tool_named
+from engine.tools.tool import tool_named
 from tests.benchmarks.literature import ask_r, exported
 from tests.benchmarks.simulation import peak_megabytes
 from tests.benchmarks.timing import fastest, report

@@ -6,7 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.stream import finish, flat_out
-from engine.tools import tool_named
+from engine.tools.registry import TOOLS
+from engine.tools.tool import tool_named
+from gui.presentation.frame import Frame, Presenter
+
+
+def frame_of(tool, settings, now, close_up=False):
+    presenter = TOOLS[tool.name].part("gui.tools.{}.PRESENTER", Presenter)
+    return Frame(presenter, settings, now, close_up)
 
 
 class Run(NamedTuple):
@@ -17,6 +24,10 @@ class Run(NamedTuple):
     @property
     def summary(self):
         return self.tool.summary(self.settings, self.now)
+
+    @property
+    def frame(self):
+        return frame_of(*self)
 
     def table(self, export):
         chunks = list(self.tool.exports[export].chunks(self.settings, self.now))

@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QFileDialog
 from shiboken6 import isValid
 
 from engine.errors import InputError
-from gui.application import application
+from gui.app.application import application
+from gui.app.menus import Menus
+from gui.app.preferences import Preferences
+from gui.app.window import Window
 from gui.dialogs.messages import Reporter
-from gui.memory import Memory
-from gui.runner import Job
-from gui.window import Window
+from gui.widgets.worker import Job
 from tests.gui.user import User
 
 
@@ -25,7 +26,8 @@ def launch(qapp, qtbot, tmp_path, monkeypatch):
     windows, fail_the_test = [], sys.excepthook
 
     def open_window(settle=True):
-        window = Window(Memory(tmp_path / "window.ini"))
+        window = Window(Preferences(tmp_path / "window.ini"))
+        menus = Menus(window)
         window.resize(1366, 740)
         window.show()
         windows[:] = *filter(isValid, windows), window
@@ -33,7 +35,7 @@ def launch(qapp, qtbot, tmp_path, monkeypatch):
         sys.excepthook = lambda kind, *rest: (report if kind is InputError else fail_the_test)(
             kind, *rest
         )
-        user = User(window)
+        user = User(window, menus)
         if settle:
             user.settle()
         return user

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit
 from engine import ROOT
 from engine.errors import InputError
 from engine.lessons import built_in
-from engine.tools import NAMES
+from engine.tools.registry import TOOLS
 from gui.dialogs.figure import FigureDialog
-from gui.dialogs.preview import Preview
+from gui.tools.analyse.preview import Preview
 from tests.gui.user import LEFT, pause
 
 TEXTS = (
@@ -59,10 +59,10 @@ class Monkey:
         assert tab.player.settings == settings
         if tab.frame:
             assert tab.frame.settings == settings
-            assert tab.stage.chart.chart is tab.frame.chart
+            assert tab.results.chart.chart is tab.frame.chart
             assert getattr(settings, "studies", tab.frame.now.total) == tab.frame.now.total
         else:
-            assert tab.stage.veil.isVisible() or tab.player.busy
+            assert tab.results.veil.isVisible() or tab.player.busy
             assert not tab.exports[0].isEnabled()
 
     def some(self, kind):
@@ -84,7 +84,7 @@ class Monkey:
         self.user.press(self.random.choice(KEYS))
 
     def switch(self):
-        self.user.go_to(self.random.choice(NAMES))
+        self.user.go_to(self.random.choice(list(TOOLS)))
 
     def example(self):
         box = self.user.tab.examples
@@ -92,7 +92,7 @@ class Monkey:
 
     def point(self):
         if frame := self.user.tab.frame:
-            view = self.user.tab.stage.chart.plot(
+            view = self.user.tab.results.chart.plot(
                 self.random.choice(frame.chart.panels).name
             ).viewport()
             start, end = (

@@ -1,57 +1,31 @@
 """Chart descriptions and sentences, which need no window."""
 
-import re
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.files.scenarios import presets
-from engine.files.tables import guess_roles, paste_sheet, read_studies
-from engine.one_result.reported import Scale
-from engine.stream import finish
-from engine.tools import NAMES, tool_named
-from gui.charts.axes import covering, ticks
-from gui.charts.description import Axis, Points
-from gui.frame import Frame
-from gui.words.numbers import in_column, number, percent
-
-
-def finished(name, **changes):
-    tool = tool_named(name)
-    settings = tool.settings.of(**changes)
-    return Frame(tool, settings, finish(tool.start(settings)))
-
-
-def table_of(estimate, se):
-    sheet = paste_sheet(
-        "\n".join(["d\tse", *(f"{d}\t{s}" for d, s in zip(estimate, se, strict=True))])
-    )
-    return read_studies(sheet, guess_roles(sheet))
-
-
-def check(frame):
-    for panel in frame.chart.panels:
-        for axis in (panel.x, panel.y):
-            assert np.isfinite([axis.low, axis.high]).all()
-            assert axis.low != axis.high
-            labels = [label for _, label in ticks(axis, axis.low, axis.high, 60) if label]
-            assert len(set(labels)) == len(labels)
-    text = " ".join(
-        [frame.account.text(), *(table.text() for table in frame.account.tables.values())]
-    )
-    assert not re.search(r"\b(nan|inf|None)\b(?! is)", text)
+from engine.effects.reported import Scale
+from engine.tools.registry import TOOLS
+from engine.tools.scenarios import presets
+from engine.tools.tool import tool_named
+from gui.presentation.axes import covering, ticks
+from gui.presentation.chart import Axis
+from gui.presentation.numbers import in_column, number, percent
+from tests.engine.running import frame_of
+from tests.gui.frames import check, finished, table_of
 
 
 @pytest.mark.parametrize(
-    "scenario", [each for name in NAMES for each in presets(name)], ids=lambda s: s.title
+    "scenario",
+    [each for name in TOOLS for each in presets(tool_named(name))],
+    ids=lambda s: s.title,
 )
 def test_every_example_can_be_shown_from_its_first_moment(scenario):
     process = scenario.tool.start(scenario.settings)
     for target in (0, 1, 2, 15):
         process.advance(min(target, process.total))
-        check(Frame(scenario.tool, scenario.settings, process.snapshot(), close_up=target > 1))
+        check(frame_of(scenario.tool, scenario.settings, process.snapshot(), close_up=target > 1))
 
 
 @pytest.mark.parametrize(
@@ -105,49 +79,6 @@ def test_a_tick_says_where_it_is(power, start, span, letters):
 def test_a_range_covers_its_values(values):
     low, high = covering(values)
     assert low < min(values) <= max(values) < high
-
-
-@pytest.mark.parametrize("count", [30, 5000])
-def test_the_funnel_clips_no_study(count):
-    random = np.random.default_rng(1)
-    estimate, se = (
-        np.append(random.normal(size=count), -40),
-        np.append(random.uniform(0.1, 1, count), 9),
-    )
-    funnel = finished("analyse", table=table_of(estimate, se)).chart.panels[0]
-    dots = [mark for mark in funnel.marks if isinstance(mark, Points)]
-    assert -40 in dots[-1].x
-    for mark in dots:
-        assert ((funnel.x.low < mark.x) & (mark.x < funnel.x.high) & (mark.y < funnel.y.low)).all()
-
-
-def test_a_log_ratio_is_shown_as_a_ratio():
-    frame = finished("analyse", table="passive_smoking")
-    assert "37 studies give 1.245" in frame.account.text()  # exp(0.2189)
-    assert frame.chart.panels[0].x.scale is Scale.RATIO
-
-
-def test_the_words_claim_neither_proof_nor_absence_of_bias():
-    assert "That is no proof" in finished("analyse", table="magnesium").account.text()
-    random = np.random.default_rng(3)
-    se = random.uniform(0.1, 0.5, 40)
-    fair = finished("analyse", table=table_of(random.normal(0.3, se), se))
-    assert "bias may still be there" in fair.account.text()
-
-
-def test_no_winner_is_named_within_monte_carlo_error():
-    text = finished("worlds", rho=[0], n=200, mu=0.1, worlds=600, k=30).account.text()
-    assert "There is no one winner" in text
-    assert "Fixed effect, Random effects" in text
-
-
-def test_the_file_drawer_says_when_it_shows_a_sample():
-    def labels(studies):
-        funnel = finished("simulate", view="drawer", studies=studies).chart.panels[0]
-        return [mark.text for mark in funnel.marks if hasattr(mark, "text")]
-
-    assert labels(1000) == []
-    assert labels(100_000) == ["A fair sample: 1 study in 64"]
 
 
 def test_numbers_are_printed_to_the_digits_that_matter():

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gui.dialogs.figure import FigureDialog
-from gui.runner import Job
+from gui.widgets.worker import Job
 from main import main
 from tests.gui.user import wait_until
 
@@ -59,7 +59,7 @@ def test_a_table_is_exported_through_the_real_dialog(user, tmp_path):
         dialog.accept()
 
     QTimer.singleShot(50, answer)
-    user.window.menus.actions["Export table"].trigger()
+    user.menus.actions["Export table"].trigger()
     frame = user.settle()
     with (tmp_path / "rho 0.5.csv").open() as file:
         rows = list(csv.DictReader(file))
@@ -95,7 +95,7 @@ def test_a_saved_scenario_gives_the_same_numbers_on_the_command_line(
     assert main(["decline", str(path), "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == summary
     user.type(beta="2")
-    recent = user.window.menus.recent
+    recent = user.menus.recent
     recent.aboutToShow.emit()
     recent.actions()[0].trigger()
     assert user.settle().summary == summary
@@ -115,28 +115,6 @@ def test_a_bad_scenario_leaves_the_settings_alone(user, tmp_path, text, words):
     user.drop(tmp_path / "bad.toml")
     assert words in user.dismiss()
     assert user.tab.frame is before
-
-
-def test_the_window_remembers(launch):
-    first = launch()
-    first.go_to("bias")
-    first.type(estimate="1.5", p="0.01")
-    first.window.close()
-    second = launch()
-    assert second.tab.tool.name == "bias"
-    assert (second.tab.frame.settings.estimate, second.tab.frame.settings.p) == (1.5, 0.01)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [b"\xff\x00[[[=", b"[General]\ntab=a,b\ngeometry=zz\n[last]\nsimulate=format = 9", None],
-)
-def test_damaged_or_unwritable_memory_does_not_stop_it(launch, tmp_path, damage):
-    path = tmp_path / "window.ini"
-    path.write_bytes(damage) if damage else path.mkdir()
-    user = launch()
-    assert user.tab.frame.finished
-    assert user.window.close()
 
 
 def test_closing_in_the_middle_of_an_export_cancels_it(user, chooses, tmp_path):

@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from engine import ROOT
 from engine.lessons import built_in
-from engine.tools import NAMES
-from gui import selftest
-from gui.charts.description import Axis, Panel
-from gui.charts.theme import DARK
+from engine.tools.registry import TOOLS
+from engine.tools.tool import tool_named
+from gui.app import self_test
 from gui.dialogs.manual import Manual
-from gui.live.panel import Plot
+from gui.presentation.chart import Axis, Panel
+from gui.presentation.theme import DARK
+from gui.widgets.plots.panel import Plot
 
 
 def test_one_key_gives_projector_mode_and_another_leaves_it(user):
-    chart = user.tab.stage.chart
+    chart = user.tab.results.chart
     usual = chart.legend.fontInfo().pixelSize()
     user.press("F11")
     assert user.window.isFullScreen()
@@ -40,7 +41,7 @@ def test_what_is_first_opened_on_the_projector_is_large_too(user):
     tab = user.go_to("decline")
     user.settle()
     sizes = [
-        each.fontInfo().pixelSize() for each in (tab.controls.run, tab.stage.chart.plot("time"))
+        each.fontInfo().pixelSize() for each in (tab.controls.run, tab.results.chart.plot("time"))
     ]
     user.window.open_lesson(built_in()[0])
     assert min(*sizes, user.window.lessons.page.go.fontInfo().pixelSize()) > usual
@@ -63,14 +64,14 @@ def test_the_rule_plot_is_in_full_view_under_more(user):
 
 
 def test_the_plots_follow_the_theme(user):
-    user.window.menus.actions["Dark"].trigger()
+    user.menus.actions["Dark"].trigger()
     user.settle()
-    corner = user.tab.stage.chart.plot("mean").grab().toImage().pixelColor(1, 1).name()
-    user.window.menus.actions["Follow the system"].trigger()
+    corner = user.tab.results.chart.plot("mean").grab().toImage().pixelColor(1, 1).name()
+    user.menus.actions["Follow the system"].trigger()
     assert corner == DARK.background
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", TOOLS)
 def test_every_control_has_a_name(user, name):
     tab = user.go_to(name)
     assert all(
@@ -80,7 +81,7 @@ def test_every_control_has_a_name(user, name):
     assert all(each.accessibleName() or each.text() for each in buttons)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", TOOLS)
 def test_the_tab_key_goes_all_the_way_round(user, name):
     user.go_to(name)
     user.settle()
@@ -89,7 +90,7 @@ def test_the_tab_key_goes_all_the_way_round(user, name):
     while (focused := user.key(Qt.Key.Key_Tab)) not in visited:
         visited.append(focused)
     assert focused is visited[0]
-    assert user.tab.stage.account.words in visited
+    assert user.tab.results.commentary.words in visited
 
 
 def test_more_counts_the_settings_that_it_hides(user):
@@ -116,7 +117,7 @@ def test_the_manual_lists_every_shortcut(user):
         for cell in re.findall(r"^\| (.+?) \|", page, re.MULTILINE)[1:]
         for key in cell.split(", ")
     }
-    actions = user.window.menus.actions.values()
+    actions = user.menus.actions.values()
     assert listed == {
         key.toString(QKeySequence.SequenceFormat.PortableText)
         for each in actions
@@ -125,16 +126,16 @@ def test_the_manual_lists_every_shortcut(user):
 
 
 def test_the_self_test_passes(qapp):
-    report = selftest.self_test()
+    report = self_test.self_test()
     assert report.failures == []
-    assert (report.tabs, len(report.lessons)) == (list(NAMES), 6)
+    assert (report.tabs, len(report.lessons)) == (list(TOOLS), 6)
 
 
 def test_the_self_test_notices_a_wrong_number(qapp, monkeypatch):
-    monkeypatch.setattr(selftest, "NAMES", ["bias"])
-    monkeypatch.setattr(selftest, "built_in", list)
-    monkeypatch.setitem(selftest.KNOWN, "bias", ({}, {"expected_bias": (0.299, 1e-4)}))
-    report = selftest.self_test()
+    monkeypatch.setattr(self_test, "TOOLS", ["bias"])
+    monkeypatch.setattr(self_test, "built_in", list)
+    monkeypatch.setitem(tool_named("bias").known.results, "expected_bias", (0.299, 1e-4))
+    report = self_test.self_test()
     assert not report.ok
     assert "expected_bias is 0.301" in report.text()
 

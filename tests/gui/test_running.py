@@ -10,10 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from engine.stream import finish
-from engine.tools import NAMES
+from engine.tools.registry import TOOLS
 from engine.tools.simulate.run import SimulationRun
 from gui.dialogs.messages import Reporter
-from gui.runner import Job
+from gui.widgets.worker import Job
 from tests.gui.user import LEFT, pause, wait_until
 
 
@@ -21,14 +21,14 @@ def final_means(settings):
     return finish(SimulationRun(settings)).opinions["naive"].mean[-1]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", TOOLS)
 def test_no_tab_opens_blank_or_too_large(user, name):
     tab = user.go_to(name)
     assert user.settle().finished
-    assert not tab.stage.veil.isVisible()
+    assert not tab.results.veil.isVisible()
     assert len(user.words()) > 80
     for panel in tab.frame.chart.panels:
-        assert not tab.stage.chart.plot(panel.name).grab().toImage().allGray()
+        assert not tab.results.chart.plot(panel.name).grab().toImage().allGray()
     assert user.window.minimumSizeHint().width() <= 1280
     assert user.window.minimumSizeHint().height() <= 700
 
@@ -102,12 +102,6 @@ def test_closing_in_mid_run_ends_the_thread(user):
     wait_until(Job.all_done, seconds=2)
 
 
-def test_the_form_says_what_n_it_leads_to(user):
-    for power, n in (("0.9", 44), ("0.2", 7)):
-        user.type(power=power)
-        assert user.tab.form.rows["power"].note.text() == f"n = {n} in each study"
-
-
 @pytest.mark.parametrize("locale", ["en_US", "de_DE"])
 @pytest.mark.parametrize("typed", ["0.005", "0,005", "5e-3"])
 def test_a_number_means_the_same_in_any_locale(user, locale, typed):
@@ -132,11 +126,11 @@ def test_bad_input_marks_its_field_and_veils_the_picture(user, typed, marked, wo
     user.type(**typed)
     assert user.settle() is None
     assert words in user.tab.form.rows[marked].note.text()
-    assert user.tab.stage.veil.isVisible()
+    assert user.tab.results.veil.isVisible()
     assert not user.tab.controls.run.isEnabled()
-    user.window.menus.actions["Reset to defaults"].trigger()
+    user.menus.actions["Reset to defaults"].trigger()
     assert user.settle().finished
-    assert not user.tab.stage.veil.isVisible()
+    assert not user.tab.results.veil.isVisible()
 
 
 def test_a_hidden_field_cannot_block_the_form(user):
@@ -146,22 +140,8 @@ def test_a_hidden_field_cannot_block_the_form(user):
     assert user.settle().finished
 
 
-def test_nothing_published_is_a_gap(user):
-    user.type(n="5", mu="0", alpha="1e-9", rho="1", studies="50")
-    user.settle()
-    assert "has no belief: nothing has been published" in user.words()
-
-
-def test_the_view_changes_without_a_new_run(user):
-    now = user.tab.frame.now
-    user.pick(user.field("view"), "The file drawer")
-    assert user.tab.frame.now is now
-    assert user.tab.stage.chart.plot("funnel").isVisible()
-    assert not user.tab.stage.chart.plot("mean").isVisible()
-
-
 def test_pointing_reads_out_and_the_wheel_zooms(user):
-    plot = user.tab.stage.chart.plot("nulls")
+    plot = user.tab.results.chart.plot("nulls")
     place = plot.place_of(998, 100)
     QTest.mouseMove(plot.viewport(), plot.place_of(500, 100).toPoint())
     QTest.mouseMove(plot.viewport(), place.toPoint())
@@ -175,27 +155,6 @@ def test_pointing_reads_out_and_the_wheel_zooms(user):
     assert plot.place_of(500, 0).x() < before.x() - 20
     QTest.mouseDClick(plot.viewport(), LEFT, pos=place.toPoint())
     assert abs(plot.place_of(500, 0).x() - before.x()) < 10
-
-
-def test_the_steps_of_the_rule_can_be_dragged(user):
-    user.type(rho="0 1")
-    user.pick(user.field("rule"), "Steps in p")
-    user.settle()
-    user.drag(user.tab.rule_plot, (np.log(0.022), 0.7), (np.log(0.022), 0.4))
-    user.drag(user.tab.rule_plot, (np.log(0.1), 0.85), (np.log(0.3), 0.85))
-    settings = user.settle().settings
-    assert settings.step_risk == pytest.approx((0, 0.6, 0.7, 1), abs=0.03)
-    assert settings.step_p == pytest.approx((0.01, 0.05, 0.3), rel=0.1)
-
-
-def test_the_table_shows_what_the_aware_learner_believes(user):
-    user.pick(user.tab.examples, "The aware learner")
-    user.settle()
-    columns = {
-        c.title: c.values for c in user.tab.stage.account.tables["Beliefs"].cells.table.columns
-    }
-    assert float(columns["Its ρ"][-1]) == pytest.approx(0.8, abs=0.06)
-    assert "Its τ" in columns
 
 
 def test_an_unexpected_error_is_shown_and_the_app_lives_on(user, monkeypatch):

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from engine.tools import NAMES
-from gui.runner import Job
+from engine.tools.registry import TOOLS
+from gui.widgets.worker import Job
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -28,12 +28,12 @@ def wait_until(condition, seconds=60):
 
 
 class User:
-    def __init__(self, window):
-        self.window = window
+    def __init__(self, window, menus=None):
+        self.window, self.menus = window, menus
 
     @property
     def tab(self):
-        return self.window.shelf.current
+        return self.window.tabs.current
 
     def settle(self):
         wait_until(Job.all_done)
@@ -41,8 +41,8 @@ class User:
         return self.tab.frame
 
     def go_to(self, name):
-        bar = self.window.shelf.tabBar()
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(NAMES.index(name)).center())
+        bar = self.window.tabs.tabBar()
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(list(TOOLS).index(name)).center())
         pause(0)
         return self.tab
 
@@ -115,8 +115,8 @@ class User:
         self.settle()
 
     def words(self):
-        stage = self.tab.stage
-        return f"{stage.headline.text()} {stage.account.words.toPlainText()}"
+        results = self.tab.results
+        return f"{results.headline.text()} {results.commentary.words.toPlainText()}"
 
     def dialog(self, kind):
         (found,) = (each for each in self.window.findChildren(kind) if each.isVisible())

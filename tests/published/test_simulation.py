@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from engine.learners import naive
-from engine.learners.ledger import COUNT, Ledger, opinion
+from engine.learners.running_sums import COUNT, RunningSums, opinion
 from engine.tools.simulate.settings import Simulation
 from engine.world.expectation import published_moments
 from engine.world.studies import Block, Source, survives
@@ -58,7 +58,7 @@ def test_the_learners_path_through_the_gate_and_the_ledger():
 
     risk = world.gate.risk(estimate, t, 0, insignificant)
     block = Block(0, estimate - world.mu, 7 * se**2, se**-2, t, insignificant, risk, luck)
-    ledger = Ledger(world, grouped=False, block_size=len(block))
+    ledger = RunningSums(world, grouped=False, block_size=len(block))
     ledger.open(block, survives(luck, risk, np.array(RHO)))
     sums = np.array([ledger.total(0, int(row["study_id"]))[RHO.index(row["rho"])] for row in PATH])
     assert (sums[:, COUNT] == PATH["n_included"]).all()

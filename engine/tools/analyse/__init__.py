@@ -1,11 +1,10 @@
-from engine.tools import Export, Tool
 from engine.tools.analyse import results
 from engine.tools.analyse.run import AnalysisRun
 from engine.tools.analyse.settings import Analysis
+from engine.tools.tool import Export, KnownAnswers, Tool
 
 TOOL = Tool(
     name="analyse",
-    question="What does my literature say once selection is allowed for?",
     settings=Analysis,
     start=AnalysisRun,
     summary=results.summary,
@@ -16,4 +15,5 @@ TOOL = Tool(
         "methods": Export("each method's estimate and interval", results.methods),
     },
     counts="studies",
+    known=KnownAnswers({"methods.selection.estimate": (0.038, 1e-3)}, {"table": "magnesium"}),
 )

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from engine import ROOT
-from engine.files.tables import Studies, guess_roles, paste_sheet, read_studies
-from engine.one_result.reported import Scale
+from engine.effects.reported import Scale
+from engine.tables import Studies, guess_roles, paste_sheet, read_studies
 
 EXAMPLES = {
     "passive_smoking": (

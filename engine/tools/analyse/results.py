@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from engine.effects.reported import Scale
 from engine.files.spreadsheet import Columns, by_column
 from engine.literature.pooled import Z_CRITICAL, Pooled
-from engine.one_result.reported import Scale
 from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.files.tables import Studies
-from engine.files.tables.sheets import MAX_ROWS
 from engine.parameters import Choice, Number, Settings, declare
-from engine.tools.analyse.stored import Table
+from engine.tables import Studies
+from engine.tables.sheets import MAX_ROWS
+from engine.tools.analyse.stored import StudiesKind
 
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis(Settings):
-    table: Studies = declare("passive_smoking", "Table", Table(), "The studies to analyse.")
+    table: Studies = declare("passive_smoking", "Table", StudiesKind(), "The studies to analyse.")
     direction: str = declare(
         "auto", "Journals favour",
         Choice({"auto": "Judge from data", "positive": "Positive effects",

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from engine.effects.reported import LARGEST, SMALLEST_SE, Scale
 from engine.errors import InputError
 from engine.files.documents import check_keys, typed, within
-from engine.files.tables import Skipped, Studies
-from engine.files.tables.sheets import MAX_ROWS
-from engine.one_result.reported import LARGEST, SMALLEST_SE, Scale
 from engine.parameters import Choice, Kind, Number
 from engine.parameters.settings import blaming
+from engine.tables import Skipped, Studies
+from engine.tables.sheets import MAX_ROWS
 from engine.tools.analyse.examples import EXAMPLES, example
 
 ROW = Number(least=1, most=10**9, whole=True)
@@ -24,7 +24,7 @@ NUMBERS = {
 }
 
 
-class Table(Kind):
+class StudiesKind(Kind):
     """Studies, an example's name, or what `stored` gives."""
 
     def accept(self, value: Any) -> Studies:

@@ -1,16 +1,17 @@
-from engine.tools import Export, Tool
 from engine.tools.bias import results
 from engine.tools.bias.run import Calculation
-from engine.tools.bias.settings import Report
+from engine.tools.bias.settings import Calculator
+from engine.tools.tool import Export, KnownAnswers, Tool
 
 TOOL = Tool(
     name="bias",
-    question="How much does this one published result overstate?",
-    settings=Report,
+    settings=Calculator,
     start=Calculation,
     summary=results.summary,
     exports={
         "result": Export("this result and every opinion of it", results.result),
         "curve": Export("the bias at each true value, and its posterior density", results.curve),
     },
+    known=KnownAnswers({"expected_bias": (0.3011, 1e-4)}),
+    shareable=True,
 )

@@ -6,17 +6,17 @@ from typing import Any
 
 from engine.files.spreadsheet import Columns, by_column
 from engine.tools.bias.run import Verdict, bias_curve
-from engine.tools.bias.settings import Report
+from engine.tools.bias.settings import Calculator
 
 
-def summary(report: Report, verdict: Verdict) -> dict[str, Any]:
+def summary(report: Calculator, verdict: Verdict) -> dict[str, Any]:
     return {"scale": "log ratio" if report.ratio else "plain", **asdict(verdict)}
 
 
-def result(report: Report, verdict: Verdict) -> Iterator[Columns]:
+def result(report: Calculator, verdict: Verdict) -> Iterator[Columns]:
     yield by_column([summary(report, verdict)])
 
 
-def curve(report: Report, verdict: Verdict) -> Iterator[Columns]:
+def curve(report: Calculator, verdict: Verdict) -> Iterator[Columns]:
     truth = "true_log_ratio" if report.ratio else "true_value"
     yield dict(zip((truth, "bias", "posterior_density"), bias_curve(report, verdict), strict=True))

@@ -9,7 +9,7 @@ from engine.arrays import Floats
 from engine.one_result import opinions
 from engine.one_result.bias import bias_at, cutoff, expected_bias, normal_density
 from engine.one_result.design import design_analysis
-from engine.tools.bias.settings import Report
+from engine.tools.bias.settings import Calculator
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Verdict:
 class Calculation:
     total = done = 0
 
-    def __init__(self, settings: Report) -> None:
+    def __init__(self, settings: Calculator) -> None:
         self.settings = settings
 
     def advance(self, target: int) -> None:
@@ -84,12 +84,12 @@ class Calculation:
         )
 
 
-def bias_given(truth: Floats | float, report: Report, verdict: Verdict) -> Floats:
+def bias_given(truth: Floats | float, report: Calculator, verdict: Verdict) -> Floats:
     """The bias at a true value, behind a gate that faces the way of this estimate."""
     return verdict.sign * bias_at(verdict.sign * truth, verdict.se, *report.gate)
 
 
-def bias_curve(report: Report, verdict: Verdict) -> tuple[Floats, Floats, Floats]:
+def bias_curve(report: Calculator, verdict: Verdict) -> tuple[Floats, Floats, Floats]:
     """True values, the bias at each, and its posterior density under a flat prior."""
     estimate, se = verdict.estimate, verdict.se
     if report.curve:

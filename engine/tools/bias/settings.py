@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy.special import ndtr, stdtr, stdtrit
 
+from engine.effects.reported import Scale, from_report, near_one
 from engine.errors import InputError
-from engine.one_result.reported import Scale, from_report, near_one
 from engine.parameters import Choice, Number, Numbers, Section, Settings, Switch, declare
 from engine.world.publication import ALPHA, check_one_tail
 
@@ -17,7 +17,7 @@ HIGHEST_GATE = 30.0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report(Settings):
+class Calculator(Settings):
     estimate: float = declare(0.895377, "Estimate", Number(), "The effect as the paper prints it.")
     se: float | None = declare(
         0.439396, "Standard error", Number(above=0, least=1e-50),

@@ -14,7 +14,7 @@ from engine.world.publication import (
     STUDIES,
     STUDY_COUNT,
     Publication,
-    Rule,
+    PublicationRule,
     check_one_tail,
 )
 
@@ -67,8 +67,8 @@ class Decline(Publication):
         return self.noise / math.sqrt((self.n - 1) / 12)
 
     @cached_property
-    def gate(self) -> Rule:
-        return Rule(self, self.n - 2, -1 if self.beta < 0 else 1, self.unit, self.tails)
+    def gate(self) -> PublicationRule:
+        return PublicationRule(self, self.n - 2, -1 if self.beta < 0 else 1, self.unit, self.tails)
 
     @property
     def seconds(self) -> float:

@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.one_result.bias import normal_density
 from engine.tools.decline.settings import Decline
 from engine.world.expectation import published_moments
-from engine.world.publication import Rule
+from engine.world.publication import PublicationRule
 
 DESIGNS = 16
 SCORES, WEIGHTS = hermegauss(DESIGNS)  # evenly spaced quantiles would miss the bunched designs
@@ -25,7 +25,9 @@ class Theory:
         size = mean * (1 - mean) / variance - 1
         share = betaincinv(mean * size, (1 - mean) * size, ndtr(SCORES))
         self._sd = np.sqrt(mean / share)
-        rule = Rule(world, np.full(DESIGNS, n - 2), world.gate.sign, world.unit, world.tails)
+        rule = PublicationRule(
+            world, np.full(DESIGNS, n - 2), world.gate.sign, world.unit, world.tails
+        )
         ends = np.array([0.0, 1.0])  # each moment is a straight line in ρ
         m = published_moments(rule, ends, world.beta / world.unit, self._sd, self._sd)
         self._moments = np.array([m.count, m.count - m.insignificant, m.error]) @ CHANCES

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.files.spreadsheet import Columns
 from engine.learners import naive
-from engine.learners.ledger import nominal_size
+from engine.learners.running_sums import nominal_size
 from engine.tools.simulate.run import published_blocks
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.learners.ledger import COUNT, FITTED, NULLS, Ledger, Opinion, opinion
 from engine.learners.limits import limits
+from engine.learners.running_sums import COUNT, FITTED, NULLS, Opinion, RunningSums, opinion
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Sample, Snapshot, Study
 from engine.world.sample import FairSample
@@ -48,11 +48,11 @@ class SimulationRun:
         self._source = Source(settings)
         self._limits = limits(self._source, settings.learner)
         self._fitted = len(FITTED.intersection(settings.learner))
-        self._ledger = Ledger(settings, self._fitted > 0, self._source.block)
+        self._running = RunningSums(settings, self._fitted > 0, self._source.block)
         self._blocks = published_blocks(self._source)
         self._sample = FairSample(3 + len(settings.rho))
         self._numbers = checkpoints(self.total)
-        self._history = np.zeros((len(self._numbers), len(settings.rho), self._ledger.width))
+        self._history = np.zeros((len(self._numbers), len(settings.rho), self._running.width))
         self._reached = 1  # checkpoints
         self._closed, self._sums = 0, self._history[0].copy()
         self._paths = {learner: self._opinion(learner, 0, 1) for learner in settings.learner}
@@ -112,13 +112,13 @@ class SimulationRun:
 
     def _open_block(self) -> None:
         self._start, self._block, self._published = next(self._blocks)
-        self._ledger.open(self._block, self._published)
+        self._running.open(self._block, self._published)
         block, wanted = self._block, self._sample.wanted(self._start)
         columns = block.error, block.precision, block.t, *self._published
         self._sample.add(self._start, *(column[wanted] for column in columns))
 
     def _sums_at(self, number: int) -> Floats:
-        since = self._ledger.total(self._closed - self._start, number - self._start)
+        since = self._running.total(self._closed - self._start, number - self._start)
         return np.asarray(self._sums + since)
 
     def _opinion(self, learner: str, first: int, last: int) -> Opinion:

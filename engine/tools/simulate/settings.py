@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.errors import InputError
-from engine.learners.ledger import LEARNERS
+from engine.learners.running_sums import LEARNERS
 from engine.parameters import Choice, Choices, Number, Section, declare
 from engine.world.field import Field
 from engine.world.publication import SHARE, STUDIES
@@ -29,7 +29,8 @@ class Simulation(Field):
     )  # fmt: skip
     view: str = declare(
         "beliefs", "View", Choice({"beliefs": "Beliefs", "drawer": "The file drawer"}),
-        "Show what the learners believe, or the studies themselves.", display=True,
+        "Show what the learners believe, or the studies themselves.",
+        display=True, captioned=False,
     )  # fmt: skip
     shown_rho: float | None = declare(
         None, "Level shown", SHARE, "The bias level whose studies are shown.",

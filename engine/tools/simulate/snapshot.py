@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.arrays import Bools, Floats, Ints
-from engine.learners.ledger import Opinion
+from engine.learners.running_sums import Opinion
 
 
 @dataclass(frozen=True)

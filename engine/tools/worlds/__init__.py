@@ -1,11 +1,10 @@
-from engine.tools import Export, Tool
+from engine.tools.tool import Export, KnownAnswers, Tool
 from engine.tools.worlds import results
 from engine.tools.worlds.run import WorldsRun
 from engine.tools.worlds.settings import Worlds
 
 TOOL = Tool(
     name="worlds",
-    question="Which correction can be trusted in a field like mine?",
     settings=Worlds,
     start=WorldsRun,
     summary=results.summary,
@@ -15,4 +14,8 @@ TOOL = Tool(
         "literatures": Export("the published studies of every world", results.literatures),
     },
     counts="worlds",
+    known=KnownAnswers(
+        {"results[rho=0.9, method=random].bias": (0.084492731, 1e-6)}, {"worlds": 100}
+    ),
+    shareable=True,
 )

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import InputError
-from engine.learners.ledger import fit_groups
 from engine.learners.likelihood import GroupSums
+from engine.learners.running_sums import fit_groups
 from engine.literature.methods import fit_methods
 from engine.literature.pooled import Z_CRITICAL
 from engine.tools.worlds.settings import RAREST, Worlds

@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import InputError
-from engine.files.tables.sheets import MAX_ROWS
 from engine.literature.methods import TITLES
 from engine.parameters import Choice, Number, declare
+from engine.tables.sheets import MAX_ROWS
 from engine.world.expectation import published_moments
 from engine.world.field import MOST_SIZES, Field
 from engine.world.power import LARGEST_N
@@ -38,7 +38,7 @@ class Worlds(Field):
     )  # fmt: skip
     method: str = declare(
         "random", "Ladder of", Choice(METHODS), "The method whose first intervals are shown.",
-        display=True,
+        display=True, captioned=False,
     )  # fmt: skip
     shown_rho: float | None = declare(
         None, "Level shown", SHARE, "The bias level of the ladder and of the verdict.",

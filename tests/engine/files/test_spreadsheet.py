@@ -4,9 +4,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.files.scenarios import read_scenario
 from engine.files.spreadsheet import write_csv
-from engine.tools import NAMES, tool_named
+from engine.tools.registry import TOOLS
+from engine.tools.scenarios import read_scenario
+from engine.tools.tool import tool_named
 from tests.engine.running import run, stopped
 
 SMALL = {
@@ -23,7 +24,7 @@ def saved(path, chunks):
 
 
 @pytest.mark.parametrize(
-    ("name", "export"), [(name, export) for name in NAMES for export in tool_named(name).exports]
+    ("name", "export"), [(name, export) for name in TOOLS for export in tool_named(name).exports]
 )
 def test_every_export_reads_back_to_the_last_digit(name, export, tmp_path):
     found = run(name, **SMALL.get(name, {}))
@@ -42,7 +43,9 @@ def test_every_export_reads_back_to_the_last_digit(name, export, tmp_path):
 
 
 def test_labels_stay_text(tmp_path):
-    table = read_scenario(Path(__file__).with_name("format_1") / "analyse.toml").settings.table
+    table = read_scenario(
+        Path(__file__).parents[1] / "tools" / "format_1" / "analyse.toml"
+    ).settings.table
     found, path = run("analyse", table=table), tmp_path / "a.csv"
     rows = saved(path, found.tool.exports["studies"].chunks(found.settings, found.now))
     assert [row["study"] for row in rows] == ['Müller, "Li"\n& Ó', "'=A1", "'+SUM(A:A)"]

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from engine.errors import InputError
-from engine.tools import NAMES, tool_named
+from engine.tools.registry import TOOLS
+from engine.tools.tool import tool_named
 
 EIGHT = [level / 8 for level in range(8)]
 THREE = ["naive", "fixed-n", "aware"]
@@ -71,7 +72,7 @@ def test_a_refusal_names_the_field_and_the_way_out(tool, changes, field, words):
     assert set(re.findall(r"`(\w+)`", refusal.value.problem)) <= set(settings.parameters())
 
 
-@pytest.mark.parametrize("tool", NAMES)
+@pytest.mark.parametrize("tool", TOOLS)
 @pytest.mark.parametrize(
     "value",
     [math.nan, -math.inf, 10**400, "x", [[1]], {"a": 1}],

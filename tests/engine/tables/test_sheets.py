@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from engine.errors import InputError
-from engine.files.tables import first_usable, guess_roles, paste_sheet, read_sheets, read_studies
+from engine.tables import first_usable, guess_roles, paste_sheet, read_sheets, read_studies
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from engine.effects.reported import Scale
 from engine.errors import InputError
-from engine.files.tables import Role, choose_roles, guess_roles, paste_sheet, read_studies
-from engine.one_result.reported import Scale
+from engine.tables import Role, choose_roles, guess_roles, paste_sheet, read_studies
 
 Z = stats.norm.ppf(0.975)
 

@@ -7,8 +7,7 @@ import pytest
 from scipy import stats
 
 from engine.errors import InputError
-from gui.frame import Frame
-from tests.engine.running import run
+from tests.engine.running import frame_of, run
 
 
 def verdict(**report):
@@ -85,5 +84,7 @@ def test_nothing_is_taken_off_an_insignificant_result():
 def test_a_narrow_ratio_is_never_silently_worked_as_a_difference():
     with pytest.raises(InputError, match="probably a ratio"):
         verdict(estimate=0.87, ci=(0.75, 1.01))
-    assert "hazard ratio" in Frame(*run("bias", estimate=0.95, ci=(0.92, 0.98))).account.text()
-    assert "hazard ratio" not in Frame(*run("bias", estimate=5, ci=(2, 8))).account.text()
+    assert (
+        "hazard ratio" in frame_of(*run("bias", estimate=0.95, ci=(0.92, 0.98))).commentary.text()
+    )
+    assert "hazard ratio" not in frame_of(*run("bias", estimate=5, ci=(2, 8))).commentary.text()

@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_equal
 
 from engine.learners import aware
-from engine.learners.ledger import Ledger, opinion
+from engine.learners.running_sums import RunningSums, opinion
 from engine.stream import stream
-from engine.tools import tool_named
+from engine.tools.tool import tool_named
 from engine.world.studies import Source, survives
 from tests.engine.group_sums import add_up
 from tests.engine.running import plain, run, stopped, stumbling
@@ -170,7 +170,7 @@ def test_the_aware_learner_gets_the_truth_back_from_a_million_small_studies():
 def test_the_aware_learners_interval_covers(world):
     # The sums of 1,000 runs are fitted together, since 1,000 whole runs would take a minute.
     settings = tool_named("simulate").settings.of(rho=[0.8], **world)
-    source, ledger, sums = Source(settings), Ledger(settings, True, 1000), []
+    source, ledger, sums = Source(settings), RunningSums(settings, True, 1000), []
     for _ in range(1000):
         block = source.draw(1000)
         ledger.open(block, survives(block.luck, block.risk, np.array([0.8])))

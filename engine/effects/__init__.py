@@ -1,0 +1,1 @@
+"""From what papers print to an estimate and its standard error."""

@@ -1,0 +1,1 @@
+"""Root finding and climbing, over whole arrays at once."""

@@ -1,0 +1,60 @@
+"""A column of cells as numbers, without ever guessing whether 1,234 is above a thousand."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.tables.cells import Cell, Checkpoint, paced, quoted, tidy
+
+_DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*((?!\1)[.,]\d+)?")
+_ACCOUNTING = re.compile(r"\([\d.,]+\)|[\d.,]+-")
+
+
+def decimal_marks(cells: Iterable[Cell]) -> set[str]:
+    """The marks that some cell uses as nothing but a decimal mark, as 0,435 does."""
+    marks = set()
+    for cell in cells:
+        if isinstance(cell, str):
+            for mark in ".,":
+                if mark not in marks and mark in cell and not _EITHER_WAY.fullmatch(tidy(cell)):
+                    grouped = _GROUPED.fullmatch(tidy(cell))
+                    if mark in (grouped[2] or "") if grouped else _DECIMAL.fullmatch(tidy(cell)):
+                        marks.add(mark)
+    return marks
+
+
+def read_numbers(
+    cells: Sequence[Cell], table_marks: set[str], counts: bool, checkpoint: Checkpoint | None
+) -> tuple[Floats, dict[int, str]]:
+    """The numbers (NaN where there is none), and what is in doubt about any ambiguous cell.
+
+    A column that `counts` people is expected to group its thousands.
+    """
+    marks = decimal_marks(cells) or table_marks or {"."}
+    numbers = np.full(len(cells), np.nan)
+    doubts = {}
+    for index, cell in enumerate(paced(cells, checkpoint)):
+        if not isinstance(cell, str):
+            numbers[index] = cell
+            continue
+        text = cell if _DECIMAL.fullmatch(cell) else tidy(cell)
+        either_way = _EITHER_WAY.fullmatch(text)
+        if _DECIMAL.fullmatch(text) and (not either_way or either_way[1] in marks):
+            numbers[index] = float(text.replace(",", "."))
+        elif grouped := _GROUPED.fullmatch(text):
+            whole = text.replace(grouped[1], "")
+            # 1.234.567 is also what a spreadsheet with decimal commas makes of 1.234567.
+            if counts or grouped[2] or grouped[1] in "' ":
+                numbers[index] = float(whole.replace(",", "."))
+            else:
+                doubts[index] = (
+                    f"{quoted(cell)} could be a decimal or {whole}. Write it without a thousands"
+                    " mark, or with one more decimal"
+                )
+        elif _ACCOUNTING.fullmatch(text):  # skipping these would drop just the negative effects
+            doubts[index] = f"{quoted(cell)} may be negative. If so, write a minus sign in front"
+    return numbers, doubts

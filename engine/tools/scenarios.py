@@ -1,0 +1,100 @@
+"""Scenario files: one tool's settings as TOML, on their own or inside an exported PNG."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine import ROOT
+from engine.errors import InputError
+from engine.files.atomic import replacing
+from engine.files.documents import FORMAT, check_keys, parse_document, typed, within
+from engine.files.text import decode, read_bytes
+from engine.parameters import Choice, Settings
+from engine.parameters.settings import blaming
+from engine.tools.registry import TOOLS
+from engine.tools.tool import AnyTool, tool_named
+
+SUFFIXES = (".toml", ".png")
+PNG_KEY = "File Drawer scenario"
+
+
+@dataclass(frozen=True)
+class Scenario:
+    tool: AnyTool
+    settings: Settings
+    title: str = ""
+
+
+def scenario_from(table: Mapping[str, Any]) -> Scenario:
+    """A key that is left out takes its default."""
+    with blaming("tool"):
+        name = Choice(dict.fromkeys(TOOLS, "")).accept(typed(table, "tool", str))
+    tool = tool_named(name)
+    parameters = tool.settings.parameters()
+    check_keys(table, ["tool", "title", *parameters])
+    values = {key: value for key, value in table.items() if key in parameters}
+    return Scenario(tool, tool.settings.of(**values), typed(table, "title", str, ""))
+
+
+def parse_scenario(text: str) -> Scenario:
+    return scenario_from(parse_document(text))
+
+
+def read_text(path: Path) -> str:
+    """The TOML in a file, or the scenario that a PNG carries."""
+    if path.suffix.lower() != ".png":
+        return decode(read_bytes(path))
+    from PIL.PngImagePlugin import PngImageFile
+
+    try:
+        with PngImageFile(path) as image:
+            return str(image.info[PNG_KEY])
+    except (OSError, SyntaxError, ValueError, KeyError):
+        raise InputError(
+            f"{path.name} carries no scenario. Only a PNG as File Drawer exported it does."
+        ) from None
+
+
+def read_scenario(path: Path) -> Scenario:
+    text = read_text(path)
+    with within(path.name):
+        return parse_scenario(text)
+
+
+def scenario_text(tool: AnyTool, settings: Settings) -> str:
+    """Defaults are written out too, so that a file means the same whatever they become."""
+    import tomli_w
+
+    parameters, in_force = settings.parameters(), settings.in_force()
+    stored = {
+        name: parameters[name].kind.stored(value)
+        for name, value in settings.values().items()
+        if name in in_force or value not in (None, parameters[name].default)
+    }
+    entries = {"format": FORMAT, "tool": tool.name, **stored}
+    return "".join(
+        # tomli-w would spread each short list over many lines.
+        f"{key} = {json.dumps(value)}\n" if isinstance(value, list) else tomli_w.dumps({key: value})
+        for key, value in sorted(entries.items(), key=lambda entry: isinstance(entry[1], dict))
+    )
+
+
+def shareable_text(tool: AnyTool, settings: Settings) -> str | None:
+    """The scenario, if it holds none of the user's own data. Those must never travel unseen."""
+    parameters = settings.parameters()
+    private = any(parameters[name].kind.private for name in settings.in_force())
+    return scenario_text(tool, settings) if tool.shareable and not private else None
+
+
+def write_scenario(path: Path, tool: AnyTool, settings: Settings) -> None:
+    with replacing(path) as file:
+        file.write(scenario_text(tool, settings).encode())
+
+
+@cache
+def presets(tool: AnyTool) -> tuple[Scenario, ...]:
+    paths = sorted((ROOT / "assets" / "scenarios" / tool.name).glob("*.toml"))
+    return tuple(parse_scenario(path.read_text(encoding="utf-8")) for path in paths)

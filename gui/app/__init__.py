@@ -1,0 +1,1 @@
+"""The program around the tabs: launch, window, menus, preferences and self-test."""

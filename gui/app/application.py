@@ -1,0 +1,89 @@
+"""The Qt application around the window."""
+
+import gc
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from engine import ROOT
+from gui.app.appearance import set_appearance
+from gui.app.menus import Menus
+from gui.app.preferences import Preferences
+from gui.app.window import Window
+from gui.dialogs.messages import Reporter
+from gui.widgets.worker import Job
+
+if TYPE_CHECKING:
+    from gui.app.self_test import Findings
+
+COLLECT_EVERY = 1000  # milliseconds
+
+
+@cache
+def application() -> QApplication:
+    app = cast(QApplication, QApplication.instance() or QApplication(sys.argv[:1]))
+    app.setApplicationName("filedrawer")
+    app.setStyle("Fusion")  # the same picture on every laptop
+    app.setWindowIcon(QIcon(str(ROOT / "assets" / "icon.png")))
+    # While the worker computes, the window waits this long each time that it needs Python.
+    sys.setswitchinterval(0.0002)
+    # Left to itself, the collector may run on the worker, and destroy Qt's objects there.
+    gc.disable()
+    gc.freeze()
+    collector = QTimer(app, interval=COLLECT_EVERY)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+    return app
+
+
+def _collect_garbage() -> None:
+    young, middle, old = gc.get_count()
+    if young > 700:
+        gc.collect(2 if old > 5 else 1 if middle > 5 else 0)
+
+
+def run_window(path: Path | None) -> int:
+    app = application()
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
+    preferences = Preferences(Path(folder, "window.ini"))
+    set_appearance(preferences.text("appearance"))
+    app.styleHints().colorSchemeChanged.connect(
+        lambda: QTimer.singleShot(0, app, lambda: set_appearance(preferences.text("appearance")))
+    )
+    window = Window(preferences)
+    Menus(window)
+    sys.excepthook = Reporter(window)
+    window.show()
+    if path:
+        QTimer.singleShot(0, window, lambda: window.files.open(path))
+    if os.environ.get("FILEDRAWER_QUIT_AFTER_PAINT"):  # for timing the start
+        window.tabs.current.results.chart.legend.installEventFilter(_QuitAfterPaint(window))
+    try:
+        return app.exec()
+    finally:
+        Job.stop_all()
+
+
+def run_self_test() -> "Findings":
+    from gui.app.self_test import self_test
+
+    application().setQuitOnLastWindowClosed(False)
+    try:
+        return self_test()
+    finally:
+        Job.stop_all()
+
+
+class _QuitAfterPaint(QObject):
+    """The legend has something to paint only once the first chart is there."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and getattr(watched, "keys", None):
+            QTimer.singleShot(0, QApplication.closeAllWindows)
+        return False

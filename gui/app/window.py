@@ -1,0 +1,151 @@
+"""The window: it puts the tabs, the lesson panel and the menus together."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QFontInfo, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from engine.tools.registry import TOOLS
+from engine.tools.tool import tool_named
+from gui.app.appearance import set_appearance
+from gui.app.file_actions import FileActions, dropped_file
+from gui.app.preferences import Preferences
+from gui.dialogs.toast import confirm
+from gui.tools.tool_tabs import ToolTabs
+from gui.widgets.basics import guarded, holding, letters, row
+
+if TYPE_CHECKING:
+    from engine.lessons.lesson import Lesson
+    from gui.lessons.panel import LessonPanel
+
+FIRST_SIZE = 1440, 900
+PROJECTOR_LINES = 42  # of text in the screen's height
+
+
+class Window(QMainWindow):
+    projector_toggled = Signal(bool)
+    forms_toggled = Signal(bool)
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setWindowTitle("File Drawer")
+        self.setAcceptDrops(True)
+        self.preferences, self.tabs = preferences, ToolTabs(preferences.settings_for)
+        self.lessons: LessonPanel | None = None
+        self.files = FileActions(self, self.tabs, preferences, self.start_lesson)
+        self._forms_shown, self._projecting = True, False
+        self._layout = row(self.tabs, spacing=0)
+        self._centre = holding(self._layout)
+        self.setCentralWidget(self._centre)
+        self.tabs.built.connect(lambda: self._show_forms(self._forms_shown))
+        if not self.restoreGeometry(preferences.geometry):
+            room = self.screen().availableSize()
+            self.resize(
+                min(FIRST_SIZE[0], room.width() - 16), min(FIRST_SIZE[1], room.height() - 48)
+            )
+        last = preferences.text("tab")
+        self.tabs.bring_up(tool_named(last if last in TOOLS else next(iter(TOOLS))))
+
+    def toggle_forms(self) -> None:
+        self._show_forms(not self._forms_shown)
+
+    def toggle_projector(self) -> None:
+        self._projecting = not self._projecting
+        font = QFont()
+        if self._projecting:
+            usual = QFontInfo(QApplication.font()).pixelSize()
+            font.setPixelSize(
+                max(self.screen().size().height() // PROJECTOR_LINES, int(1.3 * usual))
+            )
+        self._centre.setFont(font)
+        self.menuBar().setVisible(not self._projecting)
+        self.projector_toggled.emit(self._projecting)
+        self._show_forms(not self._projecting)
+        full = Qt.WindowState.WindowFullScreen
+        self.setWindowState(
+            self.windowState() | full if self._projecting else self.windowState() & ~full
+        )
+        self._fit_lessons()
+        if self._projecting:
+            QTimer.singleShot(
+                400, self, lambda: confirm(self, "F5 runs. F9 shows the form. Esc leaves.")
+            )
+
+    def enlarge(self, index: int) -> None:
+        self.tabs.current.results.chart.enlarge(index)
+
+    def step_back(self) -> None:
+        if (chart := self.tabs.current.results.chart).enlarged:
+            chart.enlarge(None)
+        elif self._projecting:
+            self.toggle_projector()
+
+    def set_appearance(self, name: str) -> None:
+        self.preferences.set_text("appearance", name)
+        set_appearance(name)
+
+    # What follows is imported when it is first asked for, so that the window opens sooner.
+
+    def open_lesson(self, path: Path) -> None:
+        from engine.lessons.lesson import read_lesson
+
+        self.start_lesson(read_lesson(path))
+
+    def start_lesson(self, lesson: "Lesson") -> None:
+        from gui.lessons.panel import LessonPanel
+
+        if not self.lessons:
+            self.lessons = LessonPanel(self.tabs)
+            self.lessons.closed.connect(lambda: self._show_forms(not self._projecting))
+            self._layout.addWidget(self.lessons)
+        self._fit_lessons()
+        self._show_forms(self._forms_shown and self.width() > letters(self, 200))
+        self.lessons.start(lesson)
+
+    def turn_lesson(self, forwards: bool) -> None:
+        if self.lessons and self.lessons.isVisible():
+            (self.lessons.next if forwards else self.lessons.back).click()
+
+    def show_manual(self, page: str) -> None:
+        from gui.dialogs.manual import Manual
+
+        Manual(self, page)
+
+    def _show_forms(self, shown: bool) -> None:
+        self._forms_shown = shown
+        self.forms_toggled.emit(shown)
+        for tab in self.tabs.built_tabs.values():
+            tab.side.setVisible(shown)
+
+    def _fit_lessons(self) -> None:
+        if self.lessons:
+            self.lessons.setFixedWidth(min(letters(self.tabs, 46), int(0.3 * self.width())))
+
+    @guarded
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_lessons()
+
+    @guarded
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    @guarded
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_file(event.mimeData()):
+            self.files.open(path)
+
+    @guarded
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        if self.lessons:
+            self.lessons.leave()  # so that the user's own settings are those remembered
+        if not self._projecting:
+            self.preferences.geometry = self.saveGeometry()
+        self.preferences.set_text("tab", self.tabs.current.tool.name)
+        for tab in self.tabs.built_tabs.values():
+            if tab.player.settings:
+                self.preferences.keep_settings(tab.tool, tab.player.settings)
+            tab.shut_down()
+        self.preferences.save()

@@ -1,1 +1,0 @@
-"""Snapshots turned into chart descriptions, tables and sentences. Plain data, no Qt."""

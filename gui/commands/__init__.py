@@ -1,1 +1,0 @@
-"""The command line. Needs no display and never loads Qt."""

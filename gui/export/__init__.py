@@ -1,0 +1,1 @@
+"""Figures and reports as files. No Qt."""

@@ -1,0 +1,33 @@
+"""A lesson only borrows the tabs: what the user had in them comes back when it ends."""
+
+from engine.parameters import Settings
+from engine.tools.scenarios import Scenario
+from gui.tabs.tab import AnyTab
+from gui.tools.tool_tabs import ToolTabs
+
+
+class BorrowedTabs:
+    def __init__(self, tabs: ToolTabs) -> None:
+        self._tabs = tabs
+        self._own: dict[AnyTab, Settings] = {}
+        self._set: dict[AnyTab, Settings | None] = {}  # by the lesson
+
+    def show(self, scenario: Scenario, held: bool) -> AnyTab:
+        tab = self._tabs.tab_for(scenario.tool)
+        self._own.setdefault(tab, tab.player.settings or tab.tool.settings.of())
+        for other in self._set:
+            if other is not tab and other.player.locked:
+                self._give_back(other)
+        self._tabs.show_scenario(scenario, held)
+        self._set[tab] = tab.player.settings
+        return tab
+
+    def give_back(self) -> None:
+        for tab in self._own:
+            self._give_back(tab)
+        self._own, self._set = {}, {}
+
+    def _give_back(self, tab: AnyTab) -> None:
+        """What the user has made of a tab since is theirs too, and stays."""
+        if tab.player.locked or tab.player.settings == self._set[tab]:
+            tab.load(self._own[tab])

@@ -1,0 +1,124 @@
+"""A tab's picture and words, and the veil that covers them when they are out of date."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from gui.presentation.frame import AnyFrame
+from gui.widgets.basics import bold_font, column, guarded, label
+from gui.widgets.commentary import CommentaryView
+from gui.widgets.plots.chart import ChartView
+
+WORDS_EVERY = 250  # milliseconds: nobody reads faster, and a table is slow to paint
+PATIENCE = 120  # milliseconds before a wait is worth a veil
+ROOM = 62, 43  # the width and height that a chart and its words need, in sizes of their type
+SMALLEST_TYPE = 9  # pixels
+
+
+class _Veil(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setFont(bold_font())
+        self.hide()
+        self.text, self.opaque = "", False
+
+    @guarded
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colour = self.palette().color(QPalette.ColorRole.Base)
+        colour.setAlphaF(1 if self.opaque else 0.9)
+        margin = self.width() // 5
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour)
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.rect().adjusted(margin, 0, -margin, 0), flags, self.text)
+
+
+class ResultsView(QWidget):
+    def __init__(self, lines: int) -> None:
+        """The words get room for about so many lines."""
+        super().__init__()
+        self.chart, self.commentary, self._lines = ChartView(), CommentaryView(), lines
+        self._split = QSplitter(Qt.Orientation.Vertical)
+        self._split.addWidget(self.chart)
+        self._split.addWidget(self.commentary)
+        self._split.setCollapsible(0, False)
+        self._split.splitterMoved.connect(lambda: setattr(self, "_lines", 0))
+        self.headline = label(bold=True)
+        self.headline.setAutoFillBackground(True)
+        self.headline.setBackgroundRole(QPalette.ColorRole.Base)
+        self.headline.setContentsMargins(8, 8, 8, 0)
+        self.headline.hide()
+        layout = column(self.headline, self._split, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.veil = _Veil(self)
+        self._frame: AnyFrame | None = None
+        self._told: AnyFrame | None = None
+        self._words_due = QTimer(self, singleShot=True, interval=WORDS_EVERY)
+        self._words_due.timeout.connect(self._tell)
+        self._waited = QTimer(self, singleShot=True, interval=PATIENCE)
+        self._waited.timeout.connect(lambda: self.cover("Working…"))
+
+    def show_frame(self, frame: AnyFrame, streaming: bool) -> None:
+        hurry = not streaming or frame.close_up or frame.finished or self._frame is None
+        is_new, self._frame = frame is not self._frame, frame
+        self._waited.stop()
+        self.veil.hide()
+        self.veil.opaque = False
+        if is_new and self.isVisible():
+            self.chart.show_chart(frame.chart)
+        if hurry or not self._words_due.isActive():
+            self._tell()
+
+    def wait(self) -> None:
+        self._frame = None
+        if not self._waited.isActive():
+            self._waited.start()
+
+    def cover(self, message: str, opaque: bool = False) -> None:
+        """An opaque veil stays so until there is a new frame."""
+        self._frame = None
+        self._waited.stop()
+        self.veil.text, self.veil.opaque = message, opaque or self.veil.opaque
+        self.veil.setAccessibleName(message)
+        self.veil.show()
+        self.veil.update()
+
+    def close_plots(self) -> None:
+        self.cover("")
+        self.chart.close_plots()
+
+    def _tell(self) -> None:
+        if self._frame and self._frame is not self._told and self.isVisible():
+            self._told = self._frame
+            commentary = self._frame.commentary
+            self.headline.setText(commentary.headline)
+            self.headline.setVisible(bool(commentary.headline))
+            self.commentary.show_commentary(replace(commentary, headline=""))
+            self._words_due.start()
+
+    def _fit_type(self) -> None:
+        """Smaller type is better than labels that overlap, as at 200% on a small screen."""
+        fits, font = min(self.width() // ROOM[0], self.height() // ROOM[1]), QFont()
+        if fits < (self.parentWidget() or self).fontInfo().pixelSize():
+            font.setPixelSize(max(fits, SMALLEST_TYPE))
+        self.setFont(font)
+
+    @guarded
+    def showEvent(self, _event: QShowEvent) -> None:
+        if self._frame:  # a hidden tab does not draw
+            self.chart.show_chart(self._frame.chart)
+            self._tell()
+
+    @guarded
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.veil.setGeometry(self.rect())
+        self._fit_type()
+        larger = bold_font()
+        larger.setPixelSize(round(1.3 * self.fontInfo().pixelSize()))
+        self.headline.setFont(larger)
+        if self._lines:
+            words = min(self._lines * (self.fontMetrics().height() + 4) + 8, self.height() // 3)
+            self._split.setSizes([self.height() - words, words])

@@ -1,0 +1,1 @@
+"""For each tool: its chart and text, which need no Qt, and its tab."""

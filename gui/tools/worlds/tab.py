@@ -1,0 +1,58 @@
+"""The Many worlds tab, which can take its world from two others."""
+
+from engine.effects.reported import Scale
+from engine.errors import InputError
+from engine.stream import finish
+from engine.tools import analyse, simulate
+from engine.tools.analyse import run as analysis_run
+from engine.tools.worlds.run import Snapshot
+from engine.tools.worlds.settings import Worlds
+from gui.dialogs.waiting import wait_for
+from gui.tabs.field import FieldTab
+from gui.tools.worlds import PRESENTER
+from gui.widgets.basics import button
+
+
+class WorldsTab(FieldTab[Worlds, Snapshot]):
+    presenter = PRESENTER
+    lines = 9
+
+    def add_own_parts(self) -> None:
+        super().add_own_parts()
+        self.copy_world = button("Copy the Simulation's world", self._copy_world)
+        self.like_studies = button(
+            "Worlds like my studies",
+            self._fit_my_studies,
+            "Take k, the standard errors, τ and the random-effects mean from Your studies",
+        )
+        self.above_form.addWidget(self.copy_world)
+        self.above_form.addWidget(self.like_studies)
+
+    @property
+    def _current(self) -> Worlds:
+        return self.player.settings or Worlds.of()
+
+    def _copy_world(self) -> None:
+        self.load(self._current.in_field(self.neighbours.tab_for(simulate.TOOL).settings()))
+
+    def _fit_my_studies(self) -> None:
+        analysis = self.neighbours.tab_for(analyse.TOOL).settings()
+        wait_for(
+            self,
+            "Fitting your studies…",
+            lambda clock: finish(analyse.TOOL.start(analysis), clock),
+            lambda analysed: self._imitate(analysed, analysis.table.scale),
+        )
+
+    def _imitate(self, analysed: analysis_run.Snapshot, scale: Scale) -> None:
+        fit, studies = analysed.fits["random"], analysed.literature
+        if reason := fit.reason(0):
+            raise InputError(f"Your studies give no τ to copy. {reason}")
+        mean, tau = float(fit.estimate[0]), float(fit.details["tau2"][0]) ** 0.5
+        self.load(self._current.like(studies.se, mean, tau, studies.direction))
+        if scale is not Scale.PLAIN:
+            unit = "logs of ratios" if scale is Scale.RATIO else "Fisher's z"
+            self.form.rows["mu"].say(f"Effects here are {unit}")
+
+
+TAB = WorldsTab

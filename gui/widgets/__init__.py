@@ -1,0 +1,1 @@
+"""Forms, live plots, tables and the worker thread."""

@@ -1,0 +1,153 @@
+"""Small things that every part of the window needs."""
+
+import html
+import sys
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.presentation.theme import DARK, LIGHT, Theme
+
+Arguments = ParamSpec("Arguments")
+Widget = TypeVar("Widget", bound=QWidget)
+STRETCH = None
+
+
+def guarded(handler: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """On Python 3.11, an exception that leaves a Qt event handler crashes the process."""
+
+    @wraps(handler)
+    def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        try:
+            handler(*arguments, **keywords)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return call
+
+
+class TextField(QLineEdit):
+    """Leaves Ctrl+E to the menus. On Linux, Qt would take it to mean the end of the line."""
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.keyCombination() == Qt.KeyboardModifier.ControlModifier | Qt.Key.Key_E
+        ):
+            return False
+        return super().event(event)
+
+
+def theme_of(widget: QWidget) -> Theme:
+    return DARK if widget.palette().color(QPalette.ColorRole.Window).lightness() < 128 else LIGHT
+
+
+def label(text: str = "", *, wrap: bool = True, bold: bool = False, muted: bool = False) -> QLabel:
+    """Never markup, whatever the text."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if bold:
+        widget.setFont(bold_font())
+    if muted:
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return widget
+
+
+def bold_font() -> QFont:
+    """Sets the weight alone, so that the size still follows the window's."""
+    font = QFont()
+    font.setBold(True)
+    return font
+
+
+def tint(widget: QWidget, colours: Mapping[QPalette.ColorRole, QColor]) -> None:
+    """Other colours, and a disabled look, stay the theme's. A style sheet would freeze the font."""
+    palette = QPalette()
+    for role, colour in colours.items():
+        for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
+            palette.setColor(group, role, colour)
+    widget.setPalette(palette)
+
+
+def tooltip(text: str) -> str:
+    """Wrapped, and never markup."""
+    return f"<p>{html.escape(text)}</p>"
+
+
+def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
+    widget = QPushButton(text, autoDefault=False)
+    widget.setToolTip(tip and tooltip(tip))
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def flat_button(text: str, name: str = "", checkable: bool = False) -> QToolButton:
+    widget = named(QToolButton(autoRaise=True), name or text)
+    widget.setText(text)
+    widget.setCheckable(checkable)
+    return widget
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def scroller() -> QScrollArea:
+    """It scrolls up and down only, and is no stop for the Tab key."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def _filled(
+    layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        elif part is not None:
+            layout.addWidget(part)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def letters(widget: QWidget, count: float) -> int:
+    """A width that grows with the font."""
+    return round(count * widget.fontMetrics().horizontalAdvance("n"))

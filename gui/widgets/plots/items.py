@@ -1,0 +1,123 @@
+"""The pyqtgraph items behind a panel: its marks, and its axes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+
+from engine.arrays import Floats
+from gui.presentation.axes import ticks
+from gui.presentation.chart import Axis, Mark, Rule
+from gui.presentation.theme import LIGHT
+from gui.widgets.basics import guarded
+from gui.widgets.plots.painter import FAR, Look, paint_mark, rule_ends
+
+GRASP = 7  # pixels from a rule within which it can be picked up
+OVERHANG = 60  # pixels by which a label may pass the end of its axis
+USUAL_LABEL = "0.000"  # room for this is always left, so that stacked panels line up
+
+
+class Marks(pg.GraphicsObject):  # type: ignore[misc]
+    """All of a panel's marks as one item, so that a new frame only swaps a list."""
+
+    def __init__(self, view: Any) -> None:
+        super().__init__(view)
+        self.view, self.look, self.font = view, Look(LIGHT, 13), QFont()
+        self.marks: Sequence[Mark] = ()
+        view.sigResized.connect(lambda: self.prepareGeometryChange())
+        view.sigRangeChanged.connect(lambda: self.update())
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(self.view.rect())
+
+    def project(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
+        (left, right), (bottom, top), area = *self._ranges(), self.view.rect()
+        across = (np.asarray(x) - left) * (area.width() / (right - left))
+        down = (np.asarray(y) - top) * (area.height() / (bottom - top))
+        return across.clip(-FAR, FAR), down.clip(-FAR, FAR)
+
+    def value_at(self, place: QPointF) -> tuple[float, float]:
+        (left, right), (bottom, top), area = *self._ranges(), self.view.rect()
+        across, down = place.x() / area.width(), place.y() / area.height()
+        return left + across * (right - left), top + down * (bottom - top)
+
+    def _ranges(self) -> tuple[list[float], list[float]]:
+        across, up = self.view.state["viewRange"]
+        return across, up[::-1] if self.view.yInverted() else up
+
+    def rule_near(self, place: QPointF) -> Rule | None:
+        """The nearest rule that can be dragged."""
+
+        def distance(rule: Rule) -> float:
+            x, y = rule_ends(rule, self.view.rect(), self.project)
+            return float(
+                np.hypot(place.x() - np.clip(place.x(), *x), place.y() - np.clip(place.y(), *y))
+            )
+
+        handles = [mark for mark in self.marks if isinstance(mark, Rule) and mark.drag]
+        return min((rule for rule in handles if distance(rule) < GRASP), key=distance, default=None)
+
+    @guarded
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setFont(self.font)
+        area = self.view.rect()
+        for mark in self.marks:
+            paint_mark(painter, mark, self.look, area, self.project)
+
+
+class Ticks(pg.AxisItem):  # type: ignore[misc]
+    """An axis with the same ticks as the exported figure."""
+
+    def __init__(self, side: str) -> None:
+        self._axis, self._metrics = Axis("", 0, 1), QFontMetrics(QFont())
+        self._labels: dict[float, str] = {}
+        self._dress: object = None
+        super().__init__(side, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickAlpha=1.0, textFillLimits=[(0, 2.0)], hideOverlappingLabels=OVERHANG)
+
+    def describe(self, axis: Axis, look: Look, font: QFont) -> None:
+        """Restyling redoes the layout, so it waits until something has changed."""
+        self._axis = axis
+        if (
+            dress := (axis.label, axis.scale, axis.style, axis.names, axis.shared, look)
+        ) != self._dress:
+            self._dress, self._metrics = dress, QFontMetrics(font)
+            self.setPen(None if axis.style == "bare" else pg.mkPen(look.theme.muted))
+            self.setTextPen(look.theme.ink)
+            self.setTickFont(font)
+            self.setStyle(tickLength=0 if axis.names else 4)
+            self.label.setFont(font)
+            self.setLabel(axis.label, color=look.theme.ink)
+            self._room = 0
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """It only grows, so that a panel does not twitch as its labels change."""
+        line = self._metrics.height()
+        room = line + 6
+        if self.orientation == "left":
+            labels = [label for _, label in ticks(self._axis, self.range[0], self.range[1], 60)]
+            labels += [USUAL_LABEL] * bool(self._axis.label)
+            room = max(map(self._metrics.horizontalAdvance, labels), default=0) + 11
+        room += (line + 2) * bool(self._axis.label)
+        if room > self._room:
+            self._room = room
+            (self.setWidth if self.orientation == "left" else self.setHeight)(room)
+
+    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        room = (
+            pixels
+            / self._metrics.horizontalAdvance("0")
+            * (2.2 if self.orientation == "left" else 1)
+        )
+        # pyqtgraph drops a tick that rounding has put just past the end of its axis.
+        middle, found = (low + high) / 2, ticks(self._axis, low, high, room)
+        self._labels = {place + 1e-6 * (middle - place): text for place, text in found}
+        return [(1.0, list(self._labels))]
+
+    def tickStrings(self, values: list[float], *_: object) -> list[str]:
+        return [self._labels[value] for value in values]
