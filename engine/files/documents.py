@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.errors import InputError, quote
 
-FORMAT = 1
+FORMAT = 2
 _TYPES: dict[type, str] = {
     str: "text in quotes",
     int: "a whole number",
@@ -18,14 +18,14 @@ _TYPES: dict[type, str] = {
 
 
 def parse_document(text: str) -> dict[str, Any]:
-    """The keys other than `format`, which must be one that this version reads."""
+    """Its `format` must be one that this version reads."""
     try:
         document = tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"It is not valid TOML: {error}. Numbers take a decimal point, and text takes quotes."
         ) from error
-    version = document.pop("format", None)
+    version = document.get("format")
     if type(version) is not int or version < 1:
         raise InputError(f"It must have the line format = {FORMAT}.")
     if version > FORMAT:

@@ -65,17 +65,17 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def lesson_from(document: Mapping[str, Any]) -> Lesson:
-    check_keys(document, ("title", "step"))
+    check_keys(document, ("format", "title", "step"))
     steps = []
     for number, table in enumerate(typed(document, "step", list), 1):
         with within(f"Step {number}"):
-            steps.append(_step(typed({"step": table}, "step", dict)))
+            steps.append(_step(typed({"step": table}, "step", dict), document["format"]))
     if not steps:
         raise InputError("It needs at least one [[step]].")
     return Lesson(typed(document, "title", str), tuple(steps))
 
 
-def _step(table: Mapping[str, Any]) -> Step:
+def _step(table: Mapping[str, Any], version: int) -> Step:
     check_keys(table, _STEP_KEYS)
     choices, claims = (
         tuple(map(str, typed(table, key, list, []))) for key in ("choices", "claims")
@@ -85,13 +85,13 @@ def _step(table: Mapping[str, Any]) -> Step:
     title, text, question, explanation = (
         typed(table, key, str, "").strip() for key in ("title", "text", "question", "explanation")
     )
-    return Step(title, text, question, choices, answer, explanation, claims, _setup(table))
+    return Step(title, text, question, choices, answer, explanation, claims, _setup(table, version))
 
 
-def _setup(table: Mapping[str, Any]) -> Scenario | Mystery:
+def _setup(table: Mapping[str, Any], version: int) -> Scenario | Mystery:
     if ("scenario" in table) == ("mystery" in table):
         raise InputError("It needs either a [step.scenario] or a [step.mystery].")
     if "scenario" in table:
-        return scenario_from(typed(table, "scenario", dict))
+        return scenario_from(typed(table, "scenario", dict) | {"format": version})
     check_keys(mystery := typed(table, "mystery", dict), Mystery.parameters())
     return Mystery.of(**mystery)

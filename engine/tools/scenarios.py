@@ -19,6 +19,7 @@ from engine.tools.tool import AnyTool, tool_named
 
 SUFFIXES = (".toml", ".png")
 PNG_KEY = "File Drawer scenario"
+_HEADING = ("format", "tool", "title")
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,14 @@ class Scenario:
 
 
 def scenario_from(table: Mapping[str, Any]) -> Scenario:
-    """A key that is left out takes its default."""
+    """A key that is left out takes the default that it had in the table's `format`."""
     with blaming("tool"):
         name = Choice(dict.fromkeys(TOOLS, "")).accept(typed(table, "tool", str))
     tool = tool_named(name)
-    parameters = tool.settings.parameters()
-    check_keys(table, ["tool", "title", *parameters])
-    values = {key: value for key, value in table.items() if key in parameters}
+    values = {key: value for key, value in table.items() if key not in _HEADING}
+    if table["format"] == 1:
+        values = tool.from_format_1(values)
+    check_keys(values, [*_HEADING, *tool.settings.parameters()])
     return Scenario(tool, tool.settings.of(**values), typed(table, "title", str, ""))
 
 

@@ -42,6 +42,7 @@ class Tool(Generic[S, N]):
     known: KnownAnswers
     counts: str = ""  # what streams in, if anything does
     shareable: bool = False  # its settings may travel unseen in a PNG, and outlast the window
+    from_format_1: Callable[[dict[str, Any]], dict[str, Any]] = dict  # rewrites a scenario's keys
 
     @property
     def title(self) -> str:

@@ -33,7 +33,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("File Drawer manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        paths = [DOCS / f"{name}.md" for name in ORDER]
+        paths = sorted(DOCS.glob("*.md"), key=lambda path: (*ORDER, path.stem).index(path.stem))
         self._pages = {path.name: path.read_text(encoding="utf-8") for path in paths}
         self.contents = named(QListWidget(), "Pages")
         self.contents.setWordWrap(True)

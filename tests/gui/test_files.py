@@ -106,7 +106,7 @@ def test_a_saved_scenario_gives_the_same_numbers_on_the_command_line(
     [
         ('format = 1\ntool = "simulate"\nmu = 2\nsgima = 3', "Did you mean sigma?"),
         ('format = 1\ntool = "simulate"\nmu = "2"', "mu must be a number"),
-        ('format = 2\ntool = "simulate"', "It has format 2"),
+        ('format = 3\ntool = "simulate"', "It has format 3"),
     ],
 )
 def test_a_bad_scenario_leaves_the_settings_alone(user, tmp_path, text, words):

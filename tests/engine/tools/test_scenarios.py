@@ -60,7 +60,7 @@ def test_format_1_still_gives_the_same_numbers(name):
         *((name, {}) for name in TOOLS),
         ("simulate", {"sigma": 1e-50, "mu": 1 / 3e50, "n": 10**9, "seed": 10**18, "min_size": 2}),
         ("worlds", {"power": 0.5, "expected_sign_only": False, "method": "pet_peese"}),
-        *((name, FORMAT_1 / f"{name}.toml") for name in TOOLS),
+        *((name, FORMAT_1 / f"{name}.toml") for name in PINNED if name in TOOLS),
     ],
 )
 def test_what_is_saved_comes_back(tool, changes, tmp_path):
@@ -100,9 +100,9 @@ def test_a_png_carries_its_scenario(tmp_path):
         (HEAD + "sigma = 0,5", "line 3.*decimal point"),
         (HEAD + "n = 9\npower = 0.5", "n cannot be given together with power"),
         (HEAD + "title = 3", "title must be text"),
-        ('format = 2\ntool = "time machine"', "newer version"),
-        ('tool = "simulate"', "format = 1"),
-        ("", "format = 1"),
+        ('format = 3\ntool = "time machine"', "newer version"),
+        ('tool = "simulate"', "format = 2"),
+        ("", "format = 2"),
         ("format = 1", "tool is missing"),
         ('format = 1\ntool = "simulation"', "tool must be one of simulate"),
     ],
