@@ -27,6 +27,12 @@ def weighted_mean(estimate: Floats, variance: Floats) -> tuple[Floats, Floats]:
     return np.vecdot(weight, estimate) / total, total**-0.5
 
 
+def random_effects_mean(estimate: Floats, variance: Floats) -> tuple[Floats, Floats, Floats]:
+    """The REML mean, its standard error, and τ²."""
+    tau2 = fit_tau2(estimate, variance)
+    return *weighted_mean(estimate, variance + tau2[:, None]), tau2
+
+
 def log_likelihood(estimate: Floats, variance: Floats, *, restricted: bool) -> Floats:
     """The normal log-likelihood at the weighted mean; `variance` includes τ²."""
     mean, se = weighted_mean(estimate, variance)

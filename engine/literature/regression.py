@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats
+from engine.literature.batch import Literatures
+from engine.literature.method import A_PATTERN, Citation, Method, Stance
 from engine.literature.pooled import UPPER_QUANTILE, Z_CRITICAL, Pooled, with_interval
 
 _LEAST_SE_RATIO = 1.1
@@ -33,19 +35,21 @@ _THIN_REVERSAL = (
 )
 
 
-def pet(estimate: Floats, se: Floats) -> Pooled:
+def _pet(literatures: Literatures) -> Pooled:
     """Regress on the standard error. The t-test of the slope is that of Egger et al. (1997)."""
-    return _extrapolate(estimate, se, se, test_slope=True)
+    return _extrapolate(literatures.estimate, literatures.se, literatures.se, test_slope=True)
 
 
-def peese(estimate: Floats, se: Floats) -> Pooled:
+def _peese(literatures: Literatures) -> Pooled:
     """Regress on the variance."""
-    return _extrapolate(estimate, se, se**2, test_slope=False)
+    return _extrapolate(literatures.estimate, literatures.se, literatures.se**2, test_slope=False)
 
 
-def pet_peese(pet: Pooled, peese: Pooled, direction: Ints, k: int) -> Pooled:
+def _pet_peese(literatures: Literatures) -> Pooled:
     """PEESE where PET finds an effect in the favoured direction, else PET."""
-    switch = direction * pet.estimate > stdtrit(k - 2, 1 - _SWITCH_ALPHA) * pet.se
+    pet, peese = PET.answer(literatures), PEESE.answer(literatures)
+    critical = stdtrit(literatures.k - 2, 1 - _SWITCH_ALPHA)
+    switch = literatures.direction * pet.estimate > critical * pet.se
     return Pooled(
         np.where(switch, peese.estimate, pet.estimate),
         np.where(switch, peese.se, pet.se),
@@ -92,3 +96,46 @@ def _extrapolate(estimate: Floats, se: Floats, predictor: Floats, *, test_slope:
     )
     # Hugging a sloping line, or reversing along it, is plain asymmetry, so the test stands.
     return replace(trusted, details=line.details)
+
+
+_SOURCE = Citation(
+    "Stanley & Doucouliagos (2014)",
+    "Stanley, T. D., & Doucouliagos, H. (2014). Meta-regression approximations to reduce"
+    " publication selection bias. Research Synthesis Methods, 5, 60–78.",
+)
+PET = Method(
+    key="pet",
+    title="PET",
+    meaning="Draws a straight line through the funnel, and reads off what a study with no error"
+    " would find.",
+    sources=(_SOURCE,),
+    stance=Stance.INGREDIENT,
+    fit=_pet,
+    needs=A_PATTERN,
+    details={
+        "slope": "Slope on the standard error",
+        "egger_t": "Egger's t",
+        "egger_p": "p-value of Egger's test",
+    },
+)
+PEESE = Method(
+    key="peese",
+    title="PEESE",
+    meaning="Draws a curve through the funnel, and reads off what a study with no error would"
+    " find.",
+    sources=(_SOURCE,),
+    stance=Stance.INGREDIENT,
+    fit=_peese,
+    needs=A_PATTERN,
+)
+PET_PEESE = Method(
+    key="pet_peese",
+    title="PET-PEESE",
+    meaning="What a study with no error would find: by PEESE's curve if there seems to be an"
+    " effect, and otherwise by PET's line.",
+    sources=(_SOURCE,),
+    stance=Stance.CORRECTION,
+    fit=_pet_peese,
+    needs=A_PATTERN,
+    details={"used_peese": "Uses PEESE (1) or PET (0)"},
+)

@@ -3,8 +3,10 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats
+from engine.literature.batch import Literatures
 from engine.literature.heterogeneity import fit_tau2, largest_stretch, log_likelihood, weighted_mean
+from engine.literature.method import A_PATTERN, Citation, Method, Stance
 from engine.literature.pooled import Z_CRITICAL, Pooled, with_interval
 from engine.literature.selection_likelihood import LOG_WEIGHT_LIMIT, Likelihood, climb
 
@@ -32,8 +34,9 @@ _NO_PEAK = (
 )
 
 
-def selection_model(estimate: Floats, se: Floats, direction: Ints) -> Pooled:
+def _selection_model(literatures: Literatures) -> Pooled:
     """Maximum likelihood in μ, τ² and the relative weight of results with one-sided p > 0.025."""
+    estimate, se, direction = literatures.estimate, literatures.se, literatures.direction
     count, k = estimate.shape
     effect, cutoff = direction[:, None] * estimate, Z_CRITICAL * se
     nulls = (effect < cutoff).sum(axis=1)
@@ -101,3 +104,34 @@ def _highest_peak(likelihood: Likelihood) -> list[Floats]:
         np.where(is_rival[second], mu[second], np.nan),
         np.where(is_rival[second], height[second], np.nan),
     ]
+
+
+SELECTION = Method(
+    key="selection",
+    title="Selection model",
+    meaning="Works out how much less often null results are published, and allows for those that"
+    " are missing.",
+    sources=(
+        Citation(
+            "Iyengar & Greenhouse (1988)",
+            "Iyengar, S., & Greenhouse, J. B. (1988). Selection models and the file drawer"
+            " problem. Statistical Science, 3, 109–117.",
+        ),
+        Citation(
+            "Vevea & Hedges (1995)",
+            "Vevea, J. L., & Hedges, L. V. (1995). A general linear model for estimating effect"
+            " size in the presence of publication bias. Psychometrika, 60, 419–435.",
+        ),
+    ),
+    stance=Stance.CORRECTION,
+    fit=_selection_model,
+    needs=A_PATTERN,
+    details={
+        "tau2": "Variance of the true effects, τ²",
+        "weight": "Chance of publishing a null result, relative to a significant one",
+        "p": "p-value of the test for selection",
+        "log_likelihood": "Log-likelihood",
+        "rival": "Estimate at a second, lower peak",
+        "rival_log_likelihood": "Log-likelihood at that peak",
+    },
+)

@@ -3,15 +3,19 @@
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.literature.batch import Literatures
+from engine.literature.heterogeneity import random_effects_mean
+from engine.literature.method import A_PATTERN, Citation, Method, Stance
 from engine.literature.pooled import Pooled, with_interval
-from engine.literature.pooling import random_effects_mean
+from engine.literature.pooling import RANDOM
 
 _TIE = 1e-9  # of the smallest standard error: closer than this, rounding would decide a rank
 
 
-def trim_and_fill(estimate: Floats, se: Floats, direction: Ints, random: Pooled) -> Pooled:
+def _trim_and_fill(literatures: Literatures) -> Pooled:
     """Mirror the most favourable studies about the mean of the rest, and pool them all."""
-    effect, se = _in_order(estimate, se, direction)
+    direction, random = literatures.direction, literatures.shared(RANDOM.fit)
+    effect, se = literatures.shared(_in_order)
     variance = se**2
     filled, centre = _trim(effect, variance, direction * random.estimate)
     mean, mean_se = random.estimate.copy(), random.se.copy()
@@ -29,19 +33,18 @@ def trim_and_fill(estimate: Floats, se: Floats, direction: Ints, random: Pooled)
     return with_interval(mean, mean_se, details)
 
 
-def filled_studies(
-    estimate: Floats, se: Floats, direction: Ints, fit: Pooled, index: int = 0
-) -> tuple[Floats, Floats]:
-    """The estimates and standard errors that `fit` added to one literature of the batch."""
+def filled_studies(literatures: Literatures, index: int = 0) -> tuple[Floats, Floats]:
+    """The estimates and standard errors that are added to one literature of the batch."""
+    fit, direction = TRIM_FILL.answer(literatures), literatures.direction[index]
     count = 0 if fit.reason(index) else int(fit.details["filled"][index])
-    effect, se = _in_order(estimate[[index]], se[[index]], direction[[index]])
-    trimmed = slice(effect.shape[1] - count, None)
-    return 2 * fit.details["centre"][index] - direction[index] * effect[0, trimmed], se[0, trimmed]
+    effect, se = literatures.shared(_in_order)
+    trimmed = index, slice(literatures.k - count, None)
+    return 2 * fit.details["centre"][index] - direction * effect[trimmed], se[trimmed]
 
 
-def _in_order(estimate: Floats, se: Floats, direction: Ints) -> tuple[Floats, Floats]:
+def _in_order(literatures: Literatures) -> tuple[Floats, Floats]:
     """Favoured side up, and sorted. Of equal estimates the least precise is trimmed first."""
-    effect = direction[:, None] * estimate
+    effect, se = literatures.direction[:, None] * literatures.estimate, literatures.se
     order = np.arange(len(effect))[:, None], np.lexsort((se, effect))
     return effect[order], se[order]
 
@@ -75,3 +78,22 @@ def _missing(deviation: Floats, tie: Floats) -> Ints:
     l0 = np.rint((4 * rank_sum - k * (k + 1)) / (2 * k - 1))
     missing: Ints = l0.clip(0, k - 2).astype(np.int64)
     return missing
+
+
+TRIM_FILL = Method(
+    key="trim_fill",
+    title="Trim and fill",
+    meaning="Adds the studies that would make the funnel symmetric, and averages again.",
+    sources=(
+        Citation(
+            "Duval & Tweedie (2000)",
+            "Duval, S., & Tweedie, R. (2000). Trim and fill: A simple funnel-plot-based method of"
+            " testing and adjusting for publication bias in meta-analysis. Biometrics, 56,"
+            " 455–463.",
+        ),
+    ),
+    stance=Stance.CORRECTION,
+    fit=_trim_and_fill,
+    needs=A_PATTERN,
+    details={"filled": "Estimates filled in", "centre": "The centre about which they are mirrored"},
+)

@@ -15,7 +15,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.literature.methods import favoured_direction, fit_methods
+from engine.literature.batch import Literatures
+from engine.literature.methods import METHODS
 
 EXAMPLES = Path(__file__).parents[2] / "assets" / "literatures"
 METAFOR = {
@@ -118,9 +119,9 @@ def analyse(name):
     with (EXAMPLES / f"{name}.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     estimate, se = (np.array([[float(row[key]) for row in rows]]) for key in ("estimate", "se"))
-    direction = favoured_direction(estimate, se)
-    fits = dict(fit_methods(estimate, se, direction))
-    values = {"k": len(rows), "direction": direction[0]}
+    literature = Literatures.of(estimate, se)
+    fits = {key: method.answer(literature) for key, method in METHODS.items()}
+    values = {"k": len(rows), "direction": literature.direction[0]}
     for method, fit in fits.items():
         assert fit.reason(0) is None
         prefix = "selection_" if method == "selection" else ""

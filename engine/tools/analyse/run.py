@@ -1,13 +1,14 @@
 """A literature, replayed in order of publication."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.learners import naive
-from engine.literature.methods import favoured_direction, fit_methods
+from engine.literature.batch import Literatures
+from engine.literature.methods import METHODS
 from engine.literature.pooled import Pooled
 from engine.literature.trim_fill import filled_studies
 from engine.one_result.bias import expected_bias
@@ -54,19 +55,30 @@ class AnalysisRun:
             expected_bias(estimate, se, ALPHA, TAILS),
             shrunk(estimate, se),
             naive.path(estimate, se),
-            chosen or int(favoured_direction(estimate[None], se[None])[0]),
+            chosen or int(Literatures.of(estimate, se).direction[0]),
         )
         self.total, self.done = len(order), 0
+        self._now = Snapshot(0, self.total, self._literature, {}, (np.empty(0), np.empty(0)))
+        self._goal, self._steps = 0, iter(list[Snapshot | None]())
 
     def advance(self, target: int) -> None:
-        self.done = max(self.done, target)
+        """Take one step in the analysis of the first `target` studies, or finish an earlier one."""
+        if target <= self.done:
+            return
+        if not self.done < self._goal <= target:
+            self._goal, self._steps = target, self._analysing(target)
+        if finished := next(self._steps):
+            self._now, self.done = finished, finished.done
 
     def snapshot(self) -> Snapshot:
+        return self._now
+
+    def _analysing(self, count: int) -> Iterator[Snapshot | None]:
+        """None wherever the work can be left for a moment, and then the result."""
         studies = self._literature
-        if not self.done:
-            return Snapshot(0, self.total, studies, {}, (np.empty(0), np.empty(0)))
-        estimate, se = studies.estimate[None, : self.done], studies.se[None, : self.done]
-        direction = np.array([studies.direction])
-        fits = dict(fit_methods(estimate, se, direction))
-        filled = filled_studies(estimate, se, direction, fits["trim_fill"])
-        return Snapshot(self.done, self.total, studies, fits, filled)
+        seen = Literatures.of(studies.estimate[:count], studies.se[:count], studies.direction)
+        fits = {}
+        for key, method in METHODS.items():
+            fits[key] = method.answer(seen)
+            yield None
+        yield Snapshot(count, self.total, studies, fits, filled_studies(seen))

@@ -1,7 +1,15 @@
-"""Literatures for the tests and benchmarks, drawn without the engine."""
+"""Literatures for the tests and benchmarks, drawn without the engine, and fitted with it."""
 
 import numpy as np
 from scipy import stats
+
+from engine.literature.batch import Literatures
+from engine.literature.methods import METHODS
+
+
+def fit(estimate, se, direction=1, **more):
+    literatures = Literatures.of(estimate, se, direction, **more)
+    return {key: method.answer(literatures) for key, method in METHODS.items()}
 
 
 def draw_literatures(rng, count, k, mu=0.5, tau=0.0, rho=0.0):

@@ -7,17 +7,14 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from engine.literature.methods import METHODS, favoured_direction, fit_methods
-from tests.engine.literature.drawing import draw_literatures
+from engine.literature.batch import Literatures
+from engine.literature.methods import METHODS
+from tests.engine.literature.drawing import draw_literatures, fit
 
-CORRECTIONS = METHODS[2:]
+KEYS = tuple(METHODS)
+CORRECTIONS = tuple(key for key, method in METHODS.items() if method.corrects)
 REGRESSIONS = ("pet", "peese", "pet_peese")
 seeds = st.integers(0, 2**32 - 1)
-
-
-def fit(estimate, se, direction=1):
-    estimate, se = np.atleast_2d(estimate, se)
-    return dict(fit_methods(estimate, se, np.broadcast_to(direction, len(estimate))))
 
 
 def reasons(estimate, se):
@@ -74,8 +71,8 @@ def test_any_input_gives_a_number_or_a_reason(seed, k, spread, identical):
     rng = np.random.default_rng(seed)
     se = np.exp(spread * rng.normal(size=(20, k)))
     estimate = rng.standard_cauchy((20, 1)) + (not identical) * se * rng.standard_cauchy((20, k))
-    fits = fit(estimate, se, favoured_direction(estimate, se))
-    assert tuple(fits) == METHODS
+    fits = fit(estimate, se, None)
+    assert tuple(fits) == KEYS
     for name, one in fits.items():
         withheld = np.array([one.reason(i) is not None for i in range(20)])
         numbers = np.array([one.estimate, one.se, one.low, one.high])
@@ -89,17 +86,17 @@ def test_any_input_gives_a_number_or_a_reason(seed, k, spread, identical):
 def test_details_have_the_same_names_when_there_are_too_few_studies():
     estimate, se = draw_literatures(np.random.default_rng(1), 1, 20)
     many, few = fit(estimate, se), fit(estimate[:, :2], se[:, :2])
-    assert all(many[name].details.keys() == few[name].details.keys() for name in METHODS)
+    assert all(list(many[key].details) == list(few[key].details) for key in METHODS)
 
 
 def test_direction_follows_the_significant_results_then_the_mean():
     estimate = np.array([[-2, -2.1, 9], [1.9, 1.9, -2], [-0.5, 0.1, 0.2], [-2, 2.5, 0]])
-    assert favoured_direction(estimate, np.ones((4, 3))).tolist() == [-1, -1, -1, 1]
+    assert Literatures.of(estimate, np.ones((4, 3))).direction.tolist() == [-1, -1, -1, 1]
 
 
 def test_a_negative_literature_is_corrected_towards_zero():
     estimate, se = draw_literatures(np.random.default_rng(2), 1, 400, mu=0.2, rho=0.9)
-    fits = fit(-estimate, se, favoured_direction(-estimate, se))
+    fits = fit(-estimate, se, None)
     assert all(fits[name].estimate[0] > fits["random"].estimate[0] for name in CORRECTIONS)
 
 
@@ -141,7 +138,7 @@ def test_a_line_through_seven_studies_cannot_reverse_them_all(sign):
 
 def test_one_study_is_its_own_mean():
     assert fit([0.3], [0.1])["fixed"].estimate[0] == pytest.approx(0.3)
-    assert tuple(reasons([0.3], [0.1])) == METHODS[1:]
+    assert tuple(reasons([0.3], [0.1])) == KEYS[1:]
 
 
 @pytest.mark.parametrize(
@@ -152,7 +149,7 @@ def test_one_study_is_its_own_mean():
         (np.linspace(3, -1, 9), np.append(8e-10**0.5, np.ones(8)), REGRESSIONS, "99.9%"),
         (np.tile([-1, 0, 1.5], 3), np.linspace(1, 2, 9), ("selection",), "No result"),
         (np.tile([4, 6, 9.0], 3), np.linspace(1, 2, 9), ("selection",), "Every result"),
-        (np.linspace(-1, 3, 9), np.append(1e-200, np.ones(8)), METHODS, "too extreme"),
+        (np.linspace(-1, 3, 9), np.append(1e-200, np.ones(8)), KEYS, "too extreme"),
     ],
 )
 def test_only_the_methods_that_cannot_cope_are_withheld(estimate, se, methods, cause):

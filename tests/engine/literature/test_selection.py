@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import optimize, special, stats
 
-from engine.literature.selection import selection_model
+from engine.literature.batch import Literatures
+from engine.literature.selection import SELECTION
 
 CUTOFF = stats.norm.isf(0.025)
-UP = np.array([1])
 
 
 def log_likelihood(y, se, mu, tau2, weight):
@@ -25,7 +25,7 @@ def test_a_general_optimiser_finds_no_higher_peak(seed):
     se = np.exp(rng.normal(size=20))
     se[0] = 8e-10**0.5 if seed % 3 == 0 else se[0]
     y = se * rng.normal(1.5, 1.2, 20)
-    fit = selection_model(y[None], se[None], UP)
+    fit = SELECTION.answer(Literatures.of(y, se, 1))
     tau2, weight, reported = (fit.details[key][0] for key in ("tau2", "weight", "log_likelihood"))
     assert log_likelihood(y, se, fit.estimate[0], tau2, weight) == pytest.approx(reported)
     for tau in (0.01, 0.3, 3):
@@ -42,7 +42,7 @@ def test_a_large_literature_gives_back_the_world_it_came_from():
     se = rng.uniform(0.1, 0.4, 60_000)
     y = rng.normal(0.1, np.sqrt(se**2 + 0.04))
     kept = (y > CUTOFF * se) | (rng.random(len(y)) < 0.2)
-    fit = selection_model(y[None, kept], se[None, kept], UP)
+    fit = SELECTION.answer(Literatures.of(y[kept], se[kept], 1))
     assert abs(fit.estimate[0] - 0.1) < 3 * fit.se[0] < 0.02
     assert fit.details["tau2"][0] == pytest.approx(0.04, rel=0.1)
     assert fit.details["weight"][0] == pytest.approx(0.2, rel=0.1)
