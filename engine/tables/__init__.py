@@ -1,24 +1,35 @@
-"""Reading a table of studies: a file gives sheets, columns get roles, and rows become studies."""
+"""Tables of studies: a file gives sheets, a sheet gets a reading, and that gives studies."""
 
-from engine.tables.cells import Cell, cell_text
+from engine.effects.raw import Measure
+from engine.tables.cells import Cell, cell_text, plain_text
+from engine.tables.choosing import find_reading, read_studies
 from engine.tables.columns import choose_roles, first_usable, guess_roles
+from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
 from engine.tables.sources import SUFFIXES, paste_sheet, read_sheets
-from engine.tables.studies import Skipped, Studies, read_studies
+from engine.tables.studies import Sizes, Skipped, Studies
 
 __all__ = [
     "SUFFIXES",
+    "Candidate",
     "Cell",
+    "Measure",
+    "Reading",
     "Role",
     "Sheet",
+    "Sizes",
     "Skipped",
     "Studies",
+    "UnclearTable",
+    "Wishes",
     "cell_text",
     "choose_roles",
+    "find_reading",
     "first_usable",
     "guess_roles",
     "paste_sheet",
+    "plain_text",
     "read_sheets",
     "read_studies",
 ]

@@ -18,6 +18,11 @@ def cell_text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
+def plain_text(cell: Cell) -> str:
+    """On one line, with single spaces."""
+    return " ".join(cell_text(cell).split())
+
+
 def quoted(cell: Cell) -> str:
     """A cell or header, short enough for a message."""
     text = " ".join(cell_text(cell).split()).replace("`", "'")  # backticks name parameters

@@ -10,9 +10,9 @@ class Role(StrEnum):
     YEAR = "year"
     ESTIMATE = "estimate"
     RATIO = "ratio"
-    LOG_RATIO = "log ratio"
+    LOG_RATIO = "log-ratio"
     CORRELATION = "correlation"
-    FISHER_Z = "fisher z"
+    FISHER_Z = "fisher-z"
     SE = "se"
     VARIANCE = "variance"
     LOWER = "lower"
@@ -22,6 +22,16 @@ class Role(StrEnum):
     T = "t"
     N = "n"
     DF = "df"
+    EVENTS_1 = "events1"
+    NON_EVENTS_1 = "nonevents1"
+    MEAN_1 = "mean1"
+    SD_1 = "sd1"
+    N_1 = "n1"
+    EVENTS_2 = "events2"
+    NON_EVENTS_2 = "nonevents2"
+    MEAN_2 = "mean2"
+    SD_2 = "sd2"
+    N_2 = "n2"
 
     @property
     def label(self) -> str:

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
-from engine.errors import InputError
-from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced
+import numpy as np
+
+from engine.arrays import Bools
+from engine.errors import InputError, quote
+from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced, plain_text
 from engine.tables.roles import Role, role_named
 
 MAX_ROWS = 100_000
@@ -23,9 +26,51 @@ class Sheet:
     rows: tuple[int, ...]  # each body row's number in the file, from 1
     titles: tuple[int, ...] = ()  # the rows above the header
     misaligned: frozenset[int] = frozenset()  # rows whose cells do not line up with the header
+    hidden: frozenset[int] = frozenset()  # rows that the workbook hides, as a filter does
+    decimal_comma: bool = False  # whether 1,234 is a decimal, unless other cells show otherwise
+
+    @classmethod
+    def of(cls, name: str, headers: Sequence[str], body: Sequence[Sequence[Cell]] = ()) -> "Sheet":
+        """From plain lists, as if the header were row 1. Short rows are filled with blanks."""
+        width = len(headers)
+        cells = tuple((*row[:width], *[""] * (width - len(row))) for row in body)
+        return cls(name, _distinct(list(headers)), cells, tuple(range(2, len(cells) + 2)))
 
     def column(self, index: int) -> list[Cell]:
         return [row[index] for row in self.body]
+
+    def with_cell(self, index: int, column: int, cell: Cell) -> "Sheet":
+        """A copy that shares every other row. `index` counts the body's rows from 0."""
+        row = (*self.body[index][:column], cell, *self.body[index][column + 1 :])
+        body = (*self.body[:index], row, *self.body[index + 1 :])
+        return replace(self, body=body, misaligned=self.misaligned - {self.rows[index]})
+
+    def with_row(self, cells: Sequence[Cell] = ()) -> "Sheet":
+        row = (*cells, *[""] * (len(self.headers) - len(cells)))
+        number = self.rows[-1] + 1 if self.rows else 2
+        return replace(self, body=(*self.body, row), rows=(*self.rows, number))
+
+    def find(self, name: str, field: str) -> int:
+        """The column that a user names, in any case. `field` is the parameter that named it."""
+        for spelling in (str, str.casefold):
+            headers = [spelling(header) for header in self.headers]
+            if headers.count(wanted := spelling(" ".join(name.split()))) == 1:
+                return headers.index(wanted)
+        choices = ", ".join(map(quote, self.headers[:30]))
+        raise InputError(
+            f"must name one column, not {quote(name)}. The columns are {choices}", field
+        )
+
+    def rows_where(self, only: Iterable[tuple[str, str]]) -> Bools:
+        """The rows that have, in every column named, one of the values named for it."""
+        wanted: dict[int, set[str]] = {}
+        for name, value in only:
+            wanted.setdefault(self.find(name, "only"), set()).add(plain_text(value).casefold())
+        chosen = np.ones(len(self.body), dtype=np.bool_)
+        for index, values in wanted.items():
+            texts = (plain_text(cell).casefold() for cell in self.column(index))
+            chosen &= np.fromiter((text in values for text in texts), np.bool_)
+        return chosen
 
 
 def make_sheet(
