@@ -21,10 +21,10 @@ def fit(sums: GroupSums, *, mu0: float, alpha: float, expected_sign: int, select
     An `expected_sign` of 0 means that any significant result is safe from the file drawer;
     +1 or −1 means that only those of that sign are.
     """
-    gate = Gate(sums.sizes, alpha, tails=1 if expected_sign else 2) if selection else None
+    gate = Gate(sums.design, alpha, tails=1 if expected_sign else 2) if selection else None
     found = np.full((5, len(sums.count)), np.nan)
     ready = np.flatnonzero(sums.count.sum(axis=-1) >= FEWEST_STUDIES)
-    block = BLOCK // len(sums.sizes)
+    block = BLOCK // len(sums.design)
     # A search may stray to where the arithmetic overflows. That step is refused, or ends as a gap.
     with np.errstate(all="ignore"):
         for first in range(0, len(ready), block):
@@ -35,24 +35,25 @@ def fit(sums: GroupSums, *, mu0: float, alpha: float, expected_sign: int, select
 
 def _fit_rows(sums: GroupSums, rows: Ints, gate: Gate | None, mu0: float, sign: int) -> Floats:
     """The fields of a `Fit`, found in units of the pooled s with the expected sign positive."""
-    count, sum_m, sum_m2, sizes = sums.count[rows], sums.sum_m[rows], sums.sum_m2[rows], sums.sizes
+    count, sum_m, sum_m2 = sums.count[rows], sums.sum_m[rows], sums.sum_m2[rows]
+    df, precision = sums.design.df, sums.design.precision
     total = count.sum(axis=-1)
-    unit = np.sqrt(np.vecdot(sums.sum_s2[rows], sizes - 1) / np.vecdot(count, sizes - 1))
+    unit = np.sqrt(np.vecdot(sums.sum_s2[rows], df) / np.vecdot(count, df))
     centre = sum_m.sum(axis=-1) / total
     observed = (sum_m2.sum(axis=-1) / total - centre**2) / unit**2
-    study_sd = np.sqrt(np.maximum(observed, np.vecdot(count, 1 / sizes) / total))
+    study_sd = np.sqrt(np.maximum(observed, np.vecdot(count, 1 / precision) / total))
 
     # A μ0 that is out of reach is brought nearer, or its distance would swamp the digits of μ.
     reach = unit * FAR * (study_sd + gate.threshold.max()) if gate else 0
     origin = np.clip(mu0, centre - reach, centre + reach)
     group_mean = np.where(count > 0, sum_m / count, centre[:, None])
     studies = Published(
-        sizes=sizes,
+        design=sums.design,
         count=count,
         mean=sign * (group_mean - origin[:, None]) / unit[:, None],
         scatter=np.maximum(sum_m2 - sum_m * group_mean, 0) / unit[:, None] ** 2,
         suppressible=sums.suppressible[rows].sum(axis=-1),
-        largest_size=np.where(count > 0, sizes, 0.0).max(axis=-1),
+        most_precise=np.where(count > 0, precision, 0.0).max(axis=-1),
     )
 
     best = Surface(studies, gate, _highest_peak(studies, gate)).fit()
@@ -63,16 +64,17 @@ def _fit_rows(sums: GroupSums, rows: Ints, gate: Gate | None, mu0: float, sign: 
 
 def _starts(studies: Published) -> list[Floats]:
     """The studies at face value, and their rival: the lucky tail of varied effects around μ0."""
-    # DerSimonian & Laird's (1986) estimate of τ², where a study's precision is its size.
-    count, sizes, mean = studies.count, studies.sizes, studies.mean
-    weight = count * sizes
+    # DerSimonian & Laird's (1986) estimate of τ².
+    count, precision, mean = studies.count, studies.design.precision, studies.mean
+    weight = count * precision
     total = weight.sum(axis=-1)
     pooled = np.vecdot(weight, mean) / total
-    q = np.vecdot(studies.scatter + count * (mean - pooled[:, None]) ** 2, sizes)
-    tau2 = np.maximum(q - count.sum(axis=-1) + 1, 0) / (total - np.vecdot(weight, sizes) / total)
-    weight = count / (tau2[:, None] + 1 / sizes)
+    q = np.vecdot(studies.scatter + count * (mean - pooled[:, None]) ** 2, precision)
+    excess = np.maximum(q - count.sum(axis=-1) + 1, 0)
+    tau2 = excess / (total - np.vecdot(weight, precision) / total)
+    weight = count / (tau2[:, None] + 1 / precision)
     effect = np.vecdot(weight, mean) / weight.sum(axis=-1)
-    spread = np.log1p(studies.largest_size * tau2)
+    spread = np.log1p(studies.most_precise * tau2)
     return [np.array([effect, spread]), np.array([np.zeros_like(effect), spread + 0.5])]
 
 

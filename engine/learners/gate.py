@@ -1,7 +1,7 @@
 """The chance that a study passes its t-test, with the derivatives that a fit needs.
 
-In units of σ and measured from μ0, a mean is N(effect, variance) and passes above t·s/√n. Given s
-that has chance Φ(x), with x = (effect − t·s/√n) / √variance, which leaves one integral over s.
+In units of σ and measured from μ0, a mean is N(effect, variance) and passes above t·s·se. Given s
+that has chance Φ(x), with x = (effect − t·s·se) / √variance, which leaves one integral over s.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,8 @@ from numpy.polynomial.hermite_e import hermegauss
 from numpy.polynomial.legendre import leggauss
 from scipy.special import gammainc, gammainccinv, gammaln, ndtr, stdtrit, xlogy
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats
+from engine.world.design import Design
 
 HERMITE_NODES, HERMITE_WEIGHTS = hermegauss(14)
 LEGENDRE_NODES, LEGENDRE_WEIGHTS = leggauss(48)
@@ -32,11 +33,11 @@ class Chance:
 class Gate:
     """The two-sided t-test at each sample size. With one tail, only positive results pass."""
 
-    def __init__(self, sizes: Ints, alpha: float, tails: int) -> None:
+    def __init__(self, design: Design, alpha: float, tails: int) -> None:
         self._signs = np.array([1.0, -1.0])[:tails, None, None]
-        self._df = (sizes - 1).astype(np.float64)
+        self._df = design.df
         critical_t = -stdtrit(self._df, alpha / 2)
-        self.threshold: Floats = critical_t / np.sqrt(sizes)  # the smallest passing mean at s = σ
+        self.threshold: Floats = critical_t * design.se  # the smallest passing mean at s = σ
         self._steep = critical_t / np.sqrt(2 * self._df) > STEEP
         # s is a smooth and almost straight function of its normal score.
         half_df = self._df / 2

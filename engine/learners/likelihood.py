@@ -3,7 +3,7 @@
 It is the step-function selection model of Iyengar & Greenhouse (1988) and Hedges (1992), for the
 joint distribution of each study's mean and variance. Means are measured from μ0, and a point is
 
-    effect = μ/σ        spread = log(1 + n·τ²/σ²), at the largest n published.
+    effect = μ/σ        spread = log(1 + τ²/se²), at the smallest se published.
 
 The chance of passing the test is then free of σ, so the best σ and ρ at any point are cheap to find
 and only two dimensions are left to search. Arrays end in the axes (fits, groups).
@@ -17,6 +17,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.learners.gate import Gate
 from engine.learners.suppression import Suppression, best_suppression, no_suppression
 from engine.numerics.newton import Ground
+from engine.world.design import Design
 
 Z_95 = 1.96
 LOWEST_POINT = np.array([[-np.inf], [0.0]])
@@ -26,7 +27,7 @@ LOWEST_POINT = np.array([[-np.inf], [0.0]])
 class GroupSums:
     """Sums over published studies: a row for each fit, and a column for each sample size."""
 
-    sizes: Ints
+    design: Design
     count: Floats
     suppressible: Floats  # how many of them the publication rule could have dropped
     sum_m: Floats
@@ -49,12 +50,12 @@ class Fit:
 class Published:
     """Published studies in units of their pooled s."""
 
-    sizes: Ints
+    design: Design
     count: Floats
     mean: Floats
     scatter: Floats  # the sum of squares about the group's mean
     suppressible: Floats  # over all groups
-    largest_size: Floats
+    most_precise: Floats
 
     def of_rows(self, rows: Ints) -> "Published":
         return replace(
@@ -63,7 +64,7 @@ class Published:
             mean=self.mean[rows],
             scatter=self.scatter[rows],
             suppressible=self.suppressible[rows],
-            largest_size=self.largest_size[rows],
+            most_precise=self.most_precise[rows],
         )
 
 
@@ -77,15 +78,15 @@ class Surface:
         self._studies, self._gate = studies, gate
         self._effect, self._spread = point
         effect, count = self._effect[:, None], studies.count
-        self._tau2 = np.expm1(self._spread) / studies.largest_size
-        self._variance = variance = self._tau2[:, None] + 1 / studies.sizes
+        self._tau2 = np.expm1(self._spread) / studies.most_precise
+        self._variance = variance = self._tau2[:, None] + 1 / studies.design.precision
         # How each group's (effect, log variance) moves with the point's (effect, spread).
-        share = (self._tau2 + 1 / studies.largest_size)[:, None] / variance
+        share = (self._tau2 + 1 / studies.most_precise)[:, None] / variance
         self._chain = np.array([np.ones_like(share), share])
 
         # The best 1/σ is the positive root of a·x² − b·x − (the number of observations).
-        self._df = np.vecdot(count, studies.sizes - 1)
-        self._observations = np.vecdot(count, studies.sizes)
+        self._df = np.vecdot(count, studies.design.df)
+        self._observations = self._df + count.sum(axis=-1)
         a = self._df + ((studies.scatter + count * studies.mean**2) / variance).sum(axis=-1)
         b = self._effect * (count * studies.mean / variance).sum(axis=-1)
         self._inverse_sigma = (b + np.sqrt(b * b + 4 * a * self._observations)) / (2 * a)
@@ -121,7 +122,7 @@ class Surface:
         share = self._chain[1]
         information[1, 1] -= np.vecdot(scores[1], share * (1 - share))
         # The standard error of one standardised mean (Hedges 1981).
-        stride = np.sqrt(self._tau2 + (1 + self._effect**2 / 2) / self._studies.largest_size)
+        stride = np.sqrt(self._tau2 + (1 + self._effect**2 / 2) / self._studies.most_precise)
         return Ground(self.height(), np.vecdot(scores, self._chain), information, stride)
 
     def fit(self) -> Fit:

@@ -12,11 +12,11 @@ RAREST = 1e-9  # a smaller share published is lost in rounding
 
 
 def _moments(source: Source) -> Moments:
-    field, sizes = source.field, source.sizes
-    se2 = sampling = 1 / sizes
+    field, sizes = source.field, source.design.n
+    se2 = sampling = 1 / source.design.precision
     if population := source.population:
         members = len(population.members)
-        se2 = population.variance / sizes
+        se2 = population.variance * se2
         sampling = se2 if field.replace else se2 * (members - sizes + 1e-9) / (members - 1)
     sd = np.sqrt(sampling + (field.tau / field.sigma) ** 2)
     return published_moments(field.gate, np.array(field.rho), source.distance, sd, np.sqrt(se2))
@@ -31,6 +31,6 @@ def limits(source: Source, learners: tuple[str, ...]) -> dict[str, Floats]:
     moments = _moments(source)
     seen = moments.count.mean(axis=1) > RAREST
     for learner in learners:
-        if learner != "naive" or source.sizes.min() > 3:  # or else E[1/s²] is infinite
+        if learner != "naive" or source.design.df.min() > 2:  # or else E[1/s²] is infinite
             found[learner][seen] = opinion(learner, expected_sums(moments)[seen], source).mean
     return found

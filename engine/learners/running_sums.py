@@ -1,10 +1,10 @@
 """The running sums from which every learner's belief follows, whatever the number of studies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
+from engine.arrays import Bools, Floats, Ints
 from engine.learners import aware, naive
 from engine.learners.likelihood import Fit, GroupSums
 from engine.world.expectation import Moments
@@ -84,27 +84,38 @@ def opinion(learner: str, sums: Floats, source: Source) -> Opinion:
     field, shape = source.field, sums.shape[:-1]
     rho = tau = np.full(shape, np.nan)
     if learner in FITTED:
-        terms = sums[..., TERMS:].reshape(-1, TERMS, len(source.sizes)).swapaxes(0, 1)
-        fit = fit_groups(GroupSums(source.sizes, *terms), source, selection=learner == "aware")
+        terms = sums[..., TERMS:].reshape(-1, TERMS, len(source.design)).swapaxes(0, 1)
+        fit = fit_groups(GroupSums(source.design, *terms), source, selection=learner == "aware")
         belief = naive.Belief(fit.mean.reshape(shape), fit.sd.reshape(shape))
         tau = field.sigma * fit.tau.reshape(shape)
         rho = fit.rho.reshape(shape) if learner == "aware" else rho
     elif learner == "fixed-n":
-        n = nominal_size(field)
-        belief = naive.pool(n * sums[..., COUNT], n * sums[..., ERROR])
+        precision = field.typical.precision.item()
+        belief = naive.pool(precision * sums[..., COUNT], precision * sums[..., ERROR])
     else:
         belief = naive.pool(sums[..., PRECISION], sums[..., WEIGHTED_ERROR])
     return Opinion(source.estimates(belief.mean), field.sigma * belief.sd, rho, tau)
+
+
+def aware_beliefs(
+    source: Source, group: Ints, disfavoured: Floats, error: Floats, variance: Floats
+) -> naive.Belief:
+    """In units of σ and from the truth, for each row of published studies."""
+    shape = len(error), len(source.design)
+    cell = (np.arange(shape[0])[:, None] * shape[1] + group).ravel()
+    terms = np.ones_like(error), disfavoured, error, error**2, variance
+    sums = [np.bincount(cell, term.ravel(), shape[0] * shape[1]).reshape(shape) for term in terms]
+    fit = fit_groups(GroupSums(source.design, *np.array(sums, np.float64)), source, selection=True)
+    return naive.Belief(fit.mean, fit.sd)
 
 
 def fit_groups(sums: GroupSums, source: Source, selection: bool) -> Fit:
     field = source.field
     sign = field.expected_sign if field.expected_sign_only else 0
     return aware.fit(
-        sums, mu0=-source.distance, alpha=field.alpha, expected_sign=sign, selection=selection
+        replace(sums, design=source.design),
+        mu0=-source.distance,
+        alpha=field.alpha,
+        expected_sign=sign,
+        selection=selection,
     )
-
-
-def nominal_size(field: Field) -> int:
-    """The n that a field is said to use: its median."""
-    return int(np.median(field.sample_sizes))

@@ -7,7 +7,9 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.errors import InputError
-from engine.parameters import Number, Numbers, Section, Switch, declare
+from engine.parameters import Choice, Number, Numbers, Section, Switch, declare
+from engine.world.design import ARMS, DESIGNS, Design
+from engine.world.expectation import published_moments
 from engine.world.power import LARGEST_N, sample_size
 from engine.world.publication import SHARE, Publication, PublicationRule
 
@@ -29,7 +31,8 @@ class Field(Publication):
         one_of="size", example=0.8,
     )  # fmt: skip
     n: int | None = declare(
-        None, "Sample size n", SAMPLE_SIZE, "The number of observations in every study.",
+        None, "Sample size n", SAMPLE_SIZE,
+        "The number of observations in every study, or in each of its two groups.",
         one_of="size", example=30,
     )  # fmt: skip
     power_range: tuple[float, float] | None = declare(
@@ -47,6 +50,12 @@ class Field(Publication):
         (0.0, 0.2, 0.5), "Bias levels ρ", Numbers(SHARE, distinct=True),
         "The chance that an insignificant study stays in the file drawer. Up to 8 levels, all"
         " applied to the same studies.",
+    )  # fmt: skip
+    design: str = declare(
+        "one-sample", "Design", Choice(DESIGNS),
+        "one-sample: each study tests the mean of n values. two-groups: each study compares two"
+        " groups of n, and μ is the difference of their means.",
+        section=Section.WORLD,
     )  # fmt: skip
     mu0: float = declare(
         0.0, "Null value μ₀", Number(), "The value that each study's two-sided t-test is against.",
@@ -85,16 +94,45 @@ class Field(Publication):
             )
 
     def check_draws(self, studies: float, field: str) -> None:
-        if self.population and studies * self.sample_sizes.mean() > MOST_VALUES:
+        if studies * self.values_a_study > MOST_VALUES:
             raise InputError(
                 "would draw more than the limit of 2 billion values from the population. Lower it,"
                 " or leave `population` out",
                 field,
             )
 
+    @property
+    def values_a_study(self) -> float:
+        """How many are drawn one by one, on average."""
+        return float(self.plan.observations.mean()) if self.population else 0.0
+
+    @cached_property
+    def share_published(self) -> float:
+        """The expected share at the strongest bias, before any fading."""
+        se, rho = self.plan.se, np.array([max(self.rho)])
+        distance, sd = (self.mu - self.mu0) / self.sigma, np.hypot(se, self.tau / self.sigma)
+        return float(published_moments(self.gate, rho, distance, sd, se).count.mean())
+
+    @property
+    def is_textbook(self) -> bool:
+        """Whether every study is an honest test of normal values, so that theory is exact."""
+        return not self.population
+
+    def seconds_to_draw(self, studies: float) -> float:
+        return studies * (1e-7 + 3e-8 * self.values_a_study)
+
+    @cached_property
+    def plan(self) -> Design:
+        """A group of studies for each planned size, all equally likely."""
+        return Design(self.sample_sizes, ARMS[self.design])
+
+    @cached_property
+    def typical(self) -> Design:
+        """The study that a field is said to run: that of its median size."""
+        return Design.of_size(int(np.median(self.sample_sizes)), self.plan.arms)
+
     @cached_property
     def sample_sizes(self) -> Ints:
-        """A group of studies for each of these, all equally likely."""
         if self.n is not None:
             return np.array([self.n])
         if self.sizes is not None:
@@ -109,7 +147,8 @@ class Field(Publication):
             raise InputError(
                 f"has no effect to aim at, since {cause}. Give `planned_effect` or `n`", name
             )
-        sizes = [sample_size(planned / self.sigma, power, self.alpha) for power in powers]
+        arms = ARMS[self.design]
+        sizes = [sample_size(planned / self.sigma, power, self.alpha, arms) for power in powers]
         if None in sizes:
             raise InputError(
                 "needs more than the limit of 1 billion observations a study. Lower it, or give"
@@ -124,4 +163,4 @@ class Field(Publication):
 
     @cached_property
     def gate(self) -> PublicationRule:
-        return PublicationRule(self, self.sample_sizes - 1, self.expected_sign, self.sigma)
+        return PublicationRule(self, self.plan.df, self.expected_sign, self.sigma)

@@ -40,9 +40,11 @@ class Population:
     def _turns(self, count: int, n: int, random: np.random.Generator) -> Ints:
         """As `_any`, but how often each member is picked."""
         chances = np.full(len(self.members), 1 / len(self.members))
-        turns = random.multinomial(n, chances, count)
+        # numpy changes `Generator.multinomial` between releases, and has frozen this one (NEP 19).
+        frozen = np.random.RandomState(random.bit_generator)
+        turns = frozen.multinomial(n, chances, count).astype(np.int64)
         while (flat := turns.max(axis=1) == n).any():
-            turns[flat] = random.multinomial(n, chances, flat.sum())
+            turns[flat] = frozen.multinomial(n, chances, flat.sum())
         return turns
 
     def _distinct(self, count: int, n: int, random: np.random.Generator) -> Ints:

@@ -16,6 +16,9 @@ class Variable(IntEnum):
     MEMBERS = 5
     POPULATION = 6
     HIDDEN = 7
+    RAW = 8
+    HACKER = 9
+    REGISTERED = 10
 
 
 def stream_of(seed: int, variable: Variable, part: int = 0) -> np.random.Generator:

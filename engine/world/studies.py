@@ -48,10 +48,12 @@ class Source:
     """A field's endless supply of studies. Each `part` is an independent supply."""
 
     def __init__(self, field: Field, part: int = 0) -> None:
-        self.field, self.sizes = field, field.sample_sizes
+        self.field, self.design, self.sizes = field, field.plan, field.sample_sizes
         self._random = {name: stream_of(field.seed, name, part) for name in Variable}
         self.population = population_of(field.population, field.seed) if field.population else None
-        self.truth = field.mu + field.sigma * (self.population.offset if self.population else 0)
+        # Two groups each draw from their own copy of the population, so its offset cancels.
+        offset = self.population.offset if self.population and field.plan.arms == 1 else 0
+        self.truth = field.mu + field.sigma * offset
         self.distance = (self.truth - field.mu0) / field.sigma
         # Members come from one stream in batches, so there the batch size is part of the result.
         self.block = max(1, VALUES_AT_ONCE // int(self.sizes.max())) if field.population else BLOCK
@@ -64,7 +66,7 @@ class Source:
         error, variance = self._summaries(count, group)
         if self.field.tau:
             error += random[Variable.EFFECT].normal(0, self.field.tau / self.field.sigma, count)
-        precision = self.sizes[group] / variance
+        precision = self.design.precision[group] / variance
         effect = error + self.distance
         t = np.sqrt(precision)
         t *= effect
@@ -77,8 +79,8 @@ class Source:
         if self.population is None:
             # A normal sample's mean and variance are independent, so the sample is not needed.
             error = self._random[Variable.ERROR].standard_normal(count)
-            error *= (self.sizes**-0.5)[group]
-            shape = ((self.sizes - 1) / 2)[group]
+            error *= self.design.se[group]
+            shape = (self.design.df / 2)[group]
             variance = self._random[Variable.VARIANCE].standard_gamma(shape, count)
             variance *= 1 / shape
             return error, variance
@@ -87,9 +89,15 @@ class Source:
             rows = np.flatnonzero(np.broadcast_to(group, count) == index)
             for first in range(0, len(rows), self.block):
                 some = rows[first : first + self.block]
-                error[some], variance[some] = self.population.sample(
-                    len(some), n, self.field.replace, self._random[Variable.MEMBERS]
+                random = self._random[Variable.MEMBERS]
+                means, variances = np.stack(
+                    [
+                        self.population.sample(len(some), n, self.field.replace, random)
+                        for _ in range(self.design.arms)
+                    ],
+                    axis=1,
                 )
+                error[some], variance[some] = np.subtract.reduce(means), variances.mean(axis=0)
         return error, variance
 
     def estimates(self, error: Floats) -> Floats:

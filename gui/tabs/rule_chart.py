@@ -19,7 +19,7 @@ def panel(field: Field) -> Panel:
     least = min(cuts.min() / 5, 0.001)
     p = np.sort(np.concatenate([np.geomspace(least, 0.9999, 120), cuts * 0.9999, cuts * 1.0001]))
     t = -gate.sign * stdtrit(gate.df[group], p / 2)
-    effect = t / np.sqrt(field.sample_sizes[group])
+    effect = t * field.plan.se[group]
     risk = gate.risk(effect, t, group, gate.insignificant(t, group))
     marks: list[Mark] = [
         Line(np.log(p), 1 - rho * risk, level, width=0.8, name=f"ρ = {rho:g}")

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import stats
 
 from engine.learners.likelihood import GroupSums
+from engine.world.design import Design
 
 UNEVEN = np.geomspace(7, 44, 16).round().astype(int)  # power from 0.2 to 0.9 at μ = 0.5
 
@@ -27,7 +28,7 @@ def add_up(sizes, group, m, s2, suppressible, published, first=np.inf):
     cell = (np.arange(len(m))[:, None] * len(sizes) + group)[kept]
     terms = (kept, suppressible, m, m * m, s2)
     sums = (np.bincount(cell, term[kept], np.prod(shape)).reshape(shape) for term in terms)
-    return GroupSums(np.array(sizes), *sums)
+    return GroupSums(Design(np.array(sizes)), *sums)
 
 
 def draw_sums(shape, sizes, first=np.inf, **world):

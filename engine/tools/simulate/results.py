@@ -8,7 +8,6 @@ import numpy as np
 
 from engine.files.spreadsheet import Columns
 from engine.learners import naive
-from engine.learners.running_sums import nominal_size
 from engine.tools.simulate.run import published_blocks
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot
@@ -40,7 +39,7 @@ def summary(settings: Simulation, now: Snapshot) -> dict[str, Any]:
             }
         )
     return {
-        "n": nominal_size(settings),
+        "n": settings.typical.n.item(),
         "sizes": settings.sample_sizes.tolist(),
         "studies": now.done,
         "truth": now.truth,

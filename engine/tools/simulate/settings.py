@@ -49,5 +49,4 @@ class Simulation(Field):
 
     @property
     def seconds(self) -> float:
-        values = self.sample_sizes.mean() if self.population else 0
-        return float(self.studies * (1e-7 + 3e-8 * values))
+        return self.seconds_to_draw(self.studies)

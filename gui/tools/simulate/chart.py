@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.effects.reported import Scale
-from engine.learners.running_sums import LEARNERS, nominal_size
+from engine.learners.running_sums import LEARNERS
 from engine.one_result.bias import normal_density
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot
@@ -83,7 +83,7 @@ class _Panels:
     def __init__(self, settings: Simulation, now: Snapshot, horizon: int) -> None:
         self.settings, self.now, self.horizon = settings, now, horizon
         self.paths = list(_paths(settings, now))
-        self.se = settings.sigma / np.sqrt(nominal_size(settings))
+        self.se = settings.sigma * settings.typical.se.item()
         self.linear = Axis("Studies run", 0, horizon * 1.01, style="count")
         self.axis, self.x, self.settled = (
             self.linear,
@@ -138,7 +138,9 @@ class _Panels:
                 points(x[-1], count[-1], key.colour),
             ]
         effect = (settings.mu - settings.mu0) / settings.sigma
-        missing = 1 - power_of(nominal_size(settings), effect, settings.alpha)
+        missing = 1 - power_of(
+            settings.typical.n.item(), effect, settings.alpha, settings.plan.arms
+        )
         top = ceiling(counts[-1], missing * (1 - min(settings.rho)) * self.horizon * 1.1, least=3)
         y = Axis("Published nulls", -top / 50, top, style="count")
         return Panel("nulls", "Null results that get published", self.linear, y, marks, keys)

@@ -42,7 +42,7 @@ def _funnel(
     settings: Simulation, now: Snapshot, level: int, keys: list[Key], notes: list[Mark]
 ) -> Panel:
     sample, out = now.sample, now.sample.published[level]
-    nominal = settings.sigma / np.sqrt(settings.sample_sizes)
+    nominal = settings.sigma * settings.plan.se
     deepest = ceiling(sample.se, 1.4 * nominal.max())
     # The critical t depends on n, and so on the SE: the boundary joins each size's own value.
     order = np.argsort(nominal)
@@ -67,8 +67,8 @@ def _tests(
     settings: Simulation, now: Snapshot, level: int, keys: list[Key], notes: list[Mark]
 ) -> Panel:
     t, out, critical = now.sample.t, now.sample.published[level], settings.gate.critical
-    centres = (now.truth - settings.mu0) / settings.sigma * np.sqrt(settings.sample_sizes)
-    spread = 4.2 * np.sqrt(1 + settings.sample_sizes * (settings.tau / settings.sigma) ** 2)
+    centres = (now.truth - settings.mu0) / settings.sigma / settings.plan.se
+    spread = 4.2 * np.sqrt(1 + settings.plan.precision * (settings.tau / settings.sigma) ** 2)
     low, high = covering(centres - spread, centres + 1.2 * spread, margin=0)
     edges = threshold_bins(low, high, float(np.median(critical)))
     inside = np.clip(t, edges[0], edges[-1])

@@ -8,6 +8,7 @@ from scipy import optimize, stats
 
 from engine.learners.aware import fit
 from engine.learners.likelihood import GroupSums
+from engine.world.design import Design
 from tests.engine.group_sums import UNEVEN, add_up, draw, draw_sums
 
 
@@ -156,14 +157,14 @@ def test_a_fit_does_not_depend_on_its_batch():
     together = np.array(astuple(aware(sums, 1)))
     assert 0 < np.isnan(together[0]).mean() < 1
     for row in range(80):
-        alone = GroupSums(sums.sizes, *(column[[row]] for column in astuple(sums)[1:]))
+        alone = GroupSums(sums.design, *(column[[row]] for column in astuple(sums)[1:]))
         np.testing.assert_allclose(np.ravel(astuple(aware(alone, 1))), together[:, row], rtol=1e-10)
 
 
 def test_empty_groups_change_nothing():
     sums = draw_sums((5, 300), [7, 20], mu=0.5, rho=0.8, tau=0.2)
     padded = (np.pad(column, [(0, 0), (1, 1)]) for column in astuple(sums)[1:])
-    found = aware(GroupSums(np.array([2, 7, 20, 10**9]), *padded))
+    found = aware(GroupSums(Design(np.array([2, 7, 20, 10**9])), *padded))
     np.testing.assert_allclose(astuple(found), astuple(aware(sums)), rtol=1e-9)
 
 
