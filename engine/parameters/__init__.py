@@ -1,6 +1,6 @@
 """A parameter is declared once. Its field, tooltip, flag, scenario key and checks all follow."""
 
-from engine.parameters.kinds import Choice, Choices, Kind, Number, Numbers, Switch
+from engine.parameters.kinds import Choice, Choices, Kind, Number, Numbers, Switch, Text
 from engine.parameters.settings import Parameter, Section, Settings, declare
 
 __all__ = [
@@ -13,5 +13,6 @@ __all__ = [
     "Section",
     "Settings",
     "Switch",
+    "Text",
     "declare",
 ]

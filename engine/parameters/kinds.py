@@ -135,8 +135,7 @@ class Numbers(PublicKind):
         listed = value if isinstance(value, list | tuple) else [value]
         if not self.fewest <= len(listed) <= self.most:
             count = self.most if self.fewest == self.most else f"{self.fewest} to {self.most}"
-            given = f", not {len(listed)}" * bool(listed)
-            raise InputError(f"takes {count} numbers{given}")
+            raise InputError(f"takes {count} numbers, not {len(listed)}")
         values = tuple(self.item.accept(each) for each in listed)
         if self.rising and list(values) != sorted(set(values)):
             raise InputError(
@@ -151,6 +150,24 @@ class Numbers(PublicKind):
 
     def show(self, value: tuple[float, ...]) -> str:
         return ", ".join(self.item.show(each).replace(" ", "") for each in value)
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    """The user's own words. `lines` is the height of its field."""
+
+    most: int = 200
+    lines: int = 1
+
+    def accept(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise InputError(f"must be text in quotes, not {quote(value)}")
+        if len(value) > self.most:
+            raise InputError(f"is past the limit of {self.most:,} characters")
+        # A command line can pass on bytes that are no text, and that no file could hold.
+        return value.encode(errors="replace").decode()
+
+    parse = accept
 
 
 @dataclass(frozen=True)

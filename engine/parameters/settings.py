@@ -20,8 +20,13 @@ class Section(StrEnum):
     FIRST = ""
     WORLD = "The world"
     PUBLICATION = "Publication"
-    LEARNERS = "Learners"
+    HACKING = "P-hacking"
+    LEARNERS = "Readers"
+    RESULT = "The result"
+    REPLICATION = "The replication"
+    TABLE = "The table"
     WHAT_IF = "What if"
+    PICTURE = "The picture"
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Parameter:
     display: bool = False  # it changes the picture, and not the run
     captioned: bool = True  # false where the picture itself shows it
     slider: tuple[float, float] | None = None  # the usual range, for a main field
+    in_form: bool = True  # false where the tab has a control of its own for it
 
     @property
     def optional(self) -> bool:

@@ -39,9 +39,9 @@ def _palette(theme: Theme, window: str, stripe: str) -> QPalette:
         Role.Base: theme.background,
         Role.AlternateBase: stripe,
         Role.PlaceholderText: theme.muted,
-        Role.Highlight: LIGHT[0],
+        Role.Highlight: LIGHT.published,
         Role.HighlightedText: "white",
-        Role.Link: theme[0],
+        Role.Link: theme.published,
     }
     for role, colour in colours.items():
         palette.setColor(role, QColor(colour))

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any, NoReturn
 
 from engine.errors import InputError
-from engine.parameters import Choice, Choices, Number, Numbers, Parameter, Settings, Switch
+from engine.parameters import Choice, Choices, Number, Numbers, Parameter, Settings, Switch, Text
 from engine.parameters.settings import blaming
 
 
@@ -46,6 +46,8 @@ def add_parameters(group: Any, settings: type[Settings], needed: Collection[str]
                 options = {"metavar": "{" + ",".join(map(str, choices)) + "}"}
             case Number():
                 options = {"metavar": "X"}
+            case Text():
+                options = {"metavar": "TEXT"}
             case _:
                 continue
         words = parameter.help if name in needed else _help(parameter)
@@ -73,7 +75,7 @@ def given(arguments: argparse.Namespace, settings: type[Settings]) -> dict[str, 
                     values[name] = numbers.parse(" ".join(typed))
                 case Choices(item):
                     values[name] = [item.parse(each) for each in typed]
-                case Number() | Choice() as kind:
+                case Number() | Choice() | Text() as kind:
                     values[name] = kind.parse(typed)
                 case _:
                     values[name] = typed

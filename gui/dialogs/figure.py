@@ -33,8 +33,8 @@ class FigureDialog(QDialog):
         self._page, file_format = self._last
         self.panels, self.formats = DropDown("What to draw"), DropDown("File type")
         self.panels.addItem("All panels", None)
-        for each in frame.chart.panels:
-            self.panels.addItem(each.title, each.name)
+        for name, title in frame.chart.titles.items():
+            self.panels.addItem(title, name)
         self.panels.setCurrentIndex(max(self.panels.findData(panel), 0))
         for name, words in zip(FORMATS, ("PNG image", "SVG drawing", "PDF"), strict=True):
             self.formats.addItem(words, name)

@@ -1,31 +1,40 @@
 """Drawing a chart description with matplotlib, as PNG, SVG or PDF."""
 
 import io
+import math
 import re
 import textwrap
 import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from engine.files.atomic import replacing
 from engine.tools.scenarios import PNG_KEY
-from gui.export.page import Layout, Page, lay_out
+from gui.export.marks import draw_marks, symbol
+from gui.export.page import LINES_A_ROW, Layout, Page, lay_out, most_rows
 from gui.presentation.axes import ticks
-from gui.presentation.chart import Band, Dash, Key, Label, Line, Mark, Panel, Points, Rule
+from gui.presentation.chart import (
+    Axis,
+    Chart,
+    Key,
+    Panel,
+)
 from gui.presentation.frame import AnyFrame
+from gui.presentation.line_labels import LineLabels
 from gui.presentation.theme import LIGHT
 
 LETTER = 0.56  # an average letter's width, in text sizes
-LINE, DOT = 0.15, 0.42  # likewise
-_one_at_a_time = threading.Lock()  # matplotlib's settings and fonts are global
+LEGEND_LINE = 1.15  # likewise
+_one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are global
 
 
 def save_figure(path: Path, frame: AnyFrame, page: Page, panel: str | None = None) -> None:
@@ -38,23 +47,45 @@ def render(
     frame: AnyFrame, page: Page, panel: str | None, file_format: str, widest: int | None = None
 ) -> bytes:
     """A preview is at most `widest` pixels on its longer side."""
-    layout = lay_out(frame.chart, page, panel, file_format)
-    dpi = widest / max(layout.width, layout.height) if widest else layout.dpi
+    caption = frame.caption if page.caption else ""
     scenario = frame.carried_scenario if file_format == "png" else None
-    size, buffer = _text_size(layout), io.BytesIO()
-    with _one_at_a_time, mpl.rc_context(_style(size)):
-        figure = _figure(layout, size, frame.caption if page.caption else "")
+    return render_chart(frame.chart, page, panel, file_format, caption, scenario, widest)
+
+
+def render_chart(
+    chart: Chart,
+    page: Page,
+    panel: str | None,
+    file_format: str,
+    caption: str = "",
+    scenario: str | None = None,
+    widest: int | None = None,
+) -> bytes:
+    layout, buffer = lay_out(chart, page, panel, file_format), io.BytesIO()
+    dpi = widest / max(layout.width, layout.height) if widest else layout.dpi
+    with styled(text_size(layout)):
+        drawing = Drawing(layout, page.title, caption)
+        drawing.draw_marks(layout.chart)
         metadata = {PNG_KEY: scenario} if scenario else None
-        figure.savefig(buffer, format=file_format, dpi=dpi, metadata=metadata)
+        drawing.figure.savefig(buffer, format=file_format, dpi=dpi, metadata=metadata)
     return buffer.getvalue()
 
 
-def _text_size(layout: Layout) -> float:
+@contextmanager
+def styled(size: float) -> Iterator[None]:
+    """All use of matplotlib goes inside this. `size` is that of the text, in points."""
+    with _one_at_a_time, mpl.rc_context(_style(size)):
+        yield
+
+
+def text_size(layout: Layout) -> float:
     """In points. Tied to the room that a panel has, so that no size can crowd the data out."""
     grid = layout.chart.grid
     across = layout.width / min(len(grid[0]), 2)
     down = layout.height / len(set(grid))
     size = 72 * min(across / 33, down / 19)
+    if rows := most_rows(layout.chart):
+        size = min(size, 72 * layout.height / (LINES_A_ROW * rows + 6))
     return min(size, max(18, 1.35 * layout.width))
 
 
@@ -66,7 +97,6 @@ def _style(size: float) -> dict[Any, Any]:
         "axes.titlesize": size * 1.05,
         "axes.titleweight": "bold",
         "axes.titlelocation": "left",
-        "axes.titlepad": size * 0.5,
         "axes.labelsize": size * 0.95,
         "axes.labelpad": size * 0.35,
         "axes.linewidth": thin,
@@ -74,7 +104,14 @@ def _style(size: float) -> dict[Any, Any]:
         "axes.labelcolor": LIGHT.ink,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "legend.fontsize": size * 0.9,
+        "legend.fontsize": size * 0.85,
+        "legend.frameon": False,
+        "legend.borderpad": 0,
+        "legend.borderaxespad": 0.3,
+        "legend.labelspacing": 0.25,
+        "legend.columnspacing": 1.0,
+        "legend.handlelength": 1.5,
+        "legend.handletextpad": 0.4,
         "lines.solid_capstyle": "butt",
         "text.color": LIGHT.ink,
         "text.parse_math": False,  # a user's $x$ is text
@@ -95,27 +132,55 @@ def _style(size: float) -> dict[Any, Any]:
     }
 
 
-def _figure(layout: Layout, size: float, caption: str) -> Figure:
-    chart, pad = layout.chart, size / 72 * 0.45
-    figure = Figure((layout.width, layout.height))
-    figure.set_layout_engine("constrained", w_pad=pad, h_pad=pad)
-    letters = layout.width * 72 / (LETTER * size)
-    rows, columns = len(chart.grid), len(chart.grid[0])
-    grid = figure.add_gridspec(rows, columns)
-    for panel in chart.panels:
-        down, across = chart.cells(panel.name)
-        axes = figure.add_subplot(grid[down.start : down.stop, across.start : across.stop])
-        width = letters * len(across) / columns - max(map(len, panel.y.names or ["0" * 8])) * (
-            not panel.y.shared
-        )
-        height = letters * layout.height / layout.width * len(down) / rows - 8
-        _draw_panel(axes, panel, size, width, height)
-    if chart.keys:
-        _legend(figure, chart.keys, size, letters / 0.9)
-    if caption:
-        wrapped = _wrap_between_settings(caption, int(letters / 0.8 - 4))
-        figure.supxlabel(wrapped, x=0.012, ha="left", size=0.8 * size, color=LIGHT.muted)
-    return figure
+class Drawing:
+    """A figure with its axes, titles and legends in place, ready for marks."""
+
+    def __init__(self, layout: Layout, title: str | None, caption: str) -> None:
+        size = text_size(layout)
+        chart, self._size, pad = layout.chart, size, size / 72 * 0.45
+        self.figure = figure = Figure((layout.width, layout.height), dpi=72)
+        FigureCanvasAgg(figure)
+        self.axes: dict[str, Axes] = {}
+        self._labels = {panel.name: LineLabels() for panel in chart.panels}
+        letters = layout.width * 72 / (LETTER * size)
+        rows, columns = len(chart.grid), len(chart.grid[0])
+        grid, legends = figure.add_gridspec(rows, columns), {}
+        for panel in chart.panels:
+            down, across = chart.cells(panel.name)
+            axes = figure.add_subplot(grid[down.start : down.stop, across.start : across.stop])
+            width = letters * len(across) / columns - _margins(panel.y)
+            height = letters * layout.height / layout.width * len(down) / rows - 8
+            _draw_axes(axes, panel, width, height)
+            legends[panel.name] = down.start, _legend(axes, panel.keys, size, width), width
+            self.axes[panel.name] = axes
+        for panel in chart.panels:  # titles side by side stand at one height
+            top, _, width = legends[panel.name]
+            lines = max(count for row, count, _ in legends.values() if row == top)
+            wrapped = textwrap.fill(panel.title, max(int(width / 1.15), 15))
+            self.axes[panel.name].set_title(wrapped, y=1, pad=size * (0.5 + LEGEND_LINE * lines))
+        if title:
+            heading = textwrap.fill(title, int(letters / 1.55))
+            figure.suptitle(heading, x=0.012, ha="left", size=1.35 * size, weight="bold")
+        notes = (text for text in (chart.credit, caption) if text)
+        if foot := "\n".join(_wrap_between_settings(n, int(letters / 0.75 - 4)) for n in notes):
+            figure.supxlabel(foot, x=0.012, ha="left", size=0.75 * size, color=LIGHT.muted)
+        # Labels are placed by the panels' final sizes, so the layout is settled first.
+        ConstrainedLayoutEngine(w_pad=pad, h_pad=pad).execute(figure)
+
+    def draw_marks(self, chart: Chart) -> list[Artist]:
+        return [
+            artist
+            for panel in chart.panels
+            for artist in draw_marks(
+                self.axes[panel.name], panel.marks, self._size, self._labels[panel.name]
+            )
+        ]
+
+
+def _margins(y: Axis) -> int:
+    """The letters that an upright axis takes from its panel's width."""
+    names = () if y.shared or y.style == "bare" else y.names or ["0" * 8]
+    return max(map(len, names), default=0) + max(map(len, y.notes), default=0)
 
 
 def _wrap_between_settings(caption: str, width: int) -> str:
@@ -124,80 +189,48 @@ def _wrap_between_settings(caption: str, width: int) -> str:
     return textwrap.fill(joined, width, break_on_hyphens=False).replace("\xa0", " ")
 
 
-def _draw_panel(axes: Axes, panel: Panel, size: float, width: float, height: float) -> None:
+def _draw_axes(axes: Axes, panel: Panel, width: float, height: float) -> None:
     """`width` and `height` are in letters."""
     x, y = panel.x, panel.y
-    for order, mark in enumerate(panel.marks):
-        _draw_mark(axes, mark, size).set_zorder(order / 1000)
-    for axis, described, room in ((axes.xaxis, x, width), (axes.yaxis, y, 1.9 * height)):
-        found = ticks(described, described.low, described.high, room)
+    across = ticks(x, x.low, x.high, width)
+    up = ticks(y, y.low, y.high, math.inf if y.names else 1.9 * height)
+    for axis, found in ((axes.xaxis, across), (axes.yaxis, up)):
         axis.set_ticks([place for place, _ in found], [label for _, label in found])
-    axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high), ylabel=y.label)
+    axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
     axes.set_xlabel(textwrap.fill(x.label, max(int(width), 12)))
-    axes.set_title(textwrap.fill(panel.title, max(int(width / 1.15), 15)))
+    axes.set_ylabel(textwrap.fill(y.label, max(int(height), 16)))
     axes.spines.left.set_visible(y.style != "bare")
-    if y.names:
-        axes.tick_params("y", length=0)
+    axes.spines.bottom.set_visible(x.style != "bare")
+    if y.names:  # every row keeps its name, in type that fits
+        style = {
+            "length": 0,
+            "labelsize": mpl.rcParams["font.size"] * min(0.88, 0.5 * height / len(up)),
+        }
+        axes.tick_params("y", **style)
+        if y.notes:
+            far = axes.secondary_yaxis("right")
+            far.set_ticks(range(len(y.notes)), y.notes)
+            far.tick_params("y", **style)
+            far.spines.right.set_visible(False)
 
 
-def _draw_mark(axes: Axes, mark: Mark, size: float) -> Artist:
-    colour = LIGHT[mark.colour]
-    match mark:
-        case Line():
-            return axes.plot(mark.x, mark.y, **_stroke(colour, mark.dash, mark.width * size))[0]
-        case Band():
-            return axes.fill_between(
-                mark.x, mark.low, mark.high, color=colour, alpha=mark.opacity, lw=0
-            )
-        case Points():
-            dot = _dot(colour, mark.size * size, mark.hollow)
-            return axes.plot(mark.x, mark.y, alpha=mark.opacity, **dot)[0]
-        case Rule():
-            draw = axes.axvline if mark.vertical else axes.axhline
-            line = draw(np.nan_to_num(mark.at), **_stroke(colour, mark.dash, mark.width * size))
-            line.set_visible(bool(np.isfinite(mark.at)))
-            return line
-        case Label():
-            style: dict[str, Any] = {"color": colour, "size": 0.85 * size, "va": "center"}
-            style["bbox"] = {"fc": LIGHT.background, "ec": "none", "pad": 1}
-            return axes.text(
-                mark.x, mark.y, mark.text, transform=axes.transAxes, ha=mark.align, **style
-            )
-
-
-def _stroke(colour: str, dash: Dash, size: float) -> dict[str, Any]:
-    return {"color": colour, "lw": LINE * size, "ls": (0, dash.value) if dash.value else "-"}
-
-
-def _dot(colour: str, size: float, hollow: bool) -> dict[str, Any]:
-    face, edge = ("none", 0.2 * DOT * size) if hollow else (colour, 0)
-    return {"ls": "", "marker": "o", "ms": DOT * size, "color": colour, "mfc": face, "mew": edge}
-
-
-def _legend(figure: Figure, keys: tuple[Key, ...], size: float, letters: float) -> None:
-    """Above the panels, read across, in as few rows as fit."""
-
-    def symbol(key: Key) -> Artist:
-        colour = LIGHT[key.colour]
-        if key.symbol == "area":
-            return Patch(color=colour, alpha=0.3, lw=0)
-        if key.symbol == "line":
-            return Line2D([], [], **_stroke(colour, key.dash, size))
-        return Line2D([], [], **_dot(colour, 1.2 * size, key.symbol == "ring"))
+def _legend(axes: Axes, keys: Sequence[Key], size: float, letters: float) -> int:
+    """Under the title, read across, in as few rows as fit. Gives the number of rows."""
+    if not keys:
+        return 0
 
     def width(columns: int) -> float:
-        return sum(
-            max(len(key.label) for key in keys[first::columns]) + 7 for first in range(columns)
-        )
+        longest = (max(len(key.label) for key in keys[first::columns]) for first in range(columns))
+        return sum(0.82 * (length + 5.5) for length in longest)
 
     columns = next((count for count in range(len(keys), 1, -1) if width(count) <= letters), 1)
     ordered = [key for first in range(columns) for key in keys[first::columns]]
-    figure.legend(
-        [symbol(key) for key in ordered],
+    legend = axes.legend(
+        [symbol(key, size) for key in ordered],
         [key.label for key in ordered],
-        loc="outside upper center",
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
         ncols=columns,
-        frameon=False,
-        columnspacing=1.3,
-        handletextpad=0.5,
     )
+    legend.set_in_layout(False)  # the title's padding makes its room
+    return math.ceil(len(keys) / columns)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from engine.errors import InputError
-from engine.parameters import Choice, Number, Settings, Switch, declare
+from engine.parameters import Choice, Number, Settings, Switch, Text, declare
 from gui.presentation.chart import Chart
 
 FORMATS = ("png", "svg", "pdf")
 MOST_PIXELS = 100_000_000
 MM_PER_INCH = 25.4
 NARROW = 125  # mm: below this, panels are stacked
+FEW_ROWS = 14  # named ones: a panel with more, drawn alone, grows taller to hold them
+LINES_A_ROW, ROW_SHARE = 1.25, 1 / 48  # the height of such a row, in text sizes and in page widths
 LENGTH = Number(least=40, most=2000)
 # Width in mm, height as a share of it for a dashboard and for one panel, and dpi.
 _PRESETS = {
@@ -21,6 +23,7 @@ _PRESETS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Page(Settings):
+    title: str | None = declare(None, "Title", Text(), "Your own title for it.", blank="none")
     page: str = declare(
         "slide", "Made for",
         Choice({"slide": "A slide (16:9)", "page": "A journal page", "column": "A journal column"}),
@@ -47,16 +50,24 @@ class Layout:
     dpi: int
 
 
+def most_rows(chart: Chart) -> int:
+    """Those of a lone panel that lists many by name, as a forest plot does; otherwise 0."""
+    rows = len(chart.panels[0].y.names)
+    return rows if len(chart.panels) == 1 and rows > FEW_ROWS else 0
+
+
 def lay_out(chart: Chart, page: Page, panel: str | None, file_format: str) -> Layout:
-    names = [each.name for each in chart.panels]
-    if panel not in (None, *names):
-        raise InputError(f"must be one of {', '.join(names)}", "panel")
+    if panel not in (None, *chart.titles):
+        raise InputError(f"must be one of {', '.join(chart.titles)}", "panel")
     width, dashboard, single, dpi = _PRESETS[page.page]
     width, dpi = page.width or width, page.dpi or dpi
     shape = single if panel else dashboard
-    if panel or width < NARROW:
-        chart = chart.stacked(panel)
-        shape = single if panel else 0.2 + 0.6 * len(names)
+    if panel:
+        chart = chart.only(panel)
+        shape = min(max(shape, ROW_SHARE * (most_rows(chart) + 6)), LENGTH.most / width)
+    elif width < NARROW and len(chart.panels) > 1:
+        chart = chart.only(*(each.name for each in chart.panels))
+        shape = 0.7 * len(chart.panels)
     width, height = width / MM_PER_INCH, (page.height or width * shape) / MM_PER_INCH
     if file_format == "png" and width * height * dpi**2 > MOST_PIXELS:
         raise InputError("makes this figure larger than the limit of 100 megapixels", "dpi")

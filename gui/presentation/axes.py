@@ -13,6 +13,7 @@ from gui.presentation.chart import Axis
 _LOG_LADDERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 _LARGEST_LOG = 690.0
 _MOST_STEPS = 8
+LETTERS_A_NAME = 3.2  # the room along an upright axis that one line of text takes
 
 
 def round_up(value: float, ladder: Iterable[float] = (1, 2, 5, 10)) -> float:
@@ -51,10 +52,16 @@ def threshold_bins(low: float, high: float, threshold: float, count: int = 44) -
 def ticks(axis: Axis, low: float, high: float, letters: float) -> list[tuple[float, str]]:
     """Positions and labels between two values, on an axis with room for so many letters."""
     if axis.names:
-        return [(place, "" if axis.shared else name) for place, name in enumerate(axis.names)]
+        # Names that would overlap are thinned out, and come back as the panel is zoomed.
+        low, high = sorted((low, high))
+        step = max(1, math.ceil((high - low) * LETTERS_A_NAME / max(letters, 1)))
+        places = range(max(0, math.ceil(low)), min(len(axis.names), math.floor(high) + 1), step)
+        return [(place, "" if axis.shared else axis.names[place]) for place in places]
     low, high = sorted((low, high))
     if axis.style == "bare" or not high - low > 1e-14 * abs(high):
         return []
+    if axis.labels_at:
+        return _spaced(axis.labels_at, low, high, letters)
     most = int(min(max(letters / 6.5, 2), _MOST_STEPS))
     for count in range(most, 1, -1):
         found = _ticks(axis, low, high, count)
@@ -66,6 +73,18 @@ def ticks(axis: Axis, low: float, high: float, letters: float) -> list[tuple[flo
     return found
 
 
+def _spaced(
+    labels: Iterable[tuple[float, str]], low: float, high: float, letters: float
+) -> list[tuple[float, str]]:
+    """Those in range that keep clear of the one before."""
+    kept: list[tuple[float, str]] = []
+    for place, text in labels:
+        clear = not kept or (place - kept[-1][0]) / (high - low) * letters >= len(text) + 2
+        if low <= place <= high and clear:
+            kept.append((place, text))
+    return kept
+
+
 def _ticks(axis: Axis, low: float, high: float, most: int) -> list[tuple[float, str]]:
     if axis.scale is Scale.RATIO:
         low, high = np.clip((low, high), -_LARGEST_LOG, _LARGEST_LOG)
@@ -74,11 +93,13 @@ def _ticks(axis: Axis, low: float, high: float, most: int) -> list[tuple[float, 
         values = _log_steps(first, last, most)
         labels = [_compact(value, _last_digit(value)) for value in values]
     elif first < last:
-        step = max(round_up((last - first) / most), axis.style == "count")
+        step = max(round_up((last - first) / most), axis.style in ("count", "year"))
         steps = range(math.ceil(first / step - 1e-9), math.floor(last / step + 1e-9) + 1)
         values = [step * each for each in steps]
         if axis.style == "share":
             labels = [f"{100 * value:.6g}%" for value in values]
+        elif axis.style == "year":
+            labels = [f"{value:.0f}" for value in values]
         else:
             labels = [_compact(value, step) for value in values]
     else:

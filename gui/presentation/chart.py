@@ -14,8 +14,20 @@ from numpy.typing import ArrayLike
 from engine.arrays import Floats
 from engine.effects.reported import Scale
 
-Colour = int | Literal["ink", "muted"]
-"""A place in the palette, or a neutral."""
+
+@dataclass(frozen=True)
+class Level:
+    """The colour of what is published when this share of nulls is hidden."""
+
+    rho: float
+
+
+Colour = Level | int | Literal["ink", "muted", "published", "corrected", "hacked", "wrong"]
+"""A meaning, which has the same colour in every tab. `Theme` explains each."""
+
+Align = Literal["left", "center", "right"]
+Shape = Literal["dot", "square", "diamond", "cross"]
+Changes = dict[str, Any]  # to the settings
 
 
 class Dash(Enum):
@@ -31,7 +43,7 @@ class Dash(Enum):
 
 @dataclass(frozen=True)
 class Line:
-    """NaN makes a gap. A line with a `name` shows its value under the pointer."""
+    """NaN makes a gap. Its value shows under the pointer by `name`, and `label` is drawn on it."""
 
     x: Floats
     y: Floats
@@ -39,6 +51,7 @@ class Line:
     dash: Dash = Dash.SOLID
     width: float = 1.0
     name: str = ""
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,10 +68,11 @@ class Points:
     x: Floats
     y: Floats
     colour: Colour
-    size: float = 1.0
+    size: float | Floats = 1.0
     hollow: bool = False
     opacity: float = 1.0
     names: Sequence[str] = ()
+    shape: Shape = "dot"
 
 
 @dataclass(frozen=True)
@@ -71,7 +85,8 @@ class Rule:
     dash: Dash = Dash.DASHED
     width: float = 0.7
     span: tuple[float, float] | None = None
-    drag: Callable[[float], dict[str, Any]] | None = None
+    drag: Callable[[float], Changes] | None = None
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,10 +97,23 @@ class Label:
     y: float
     text: str
     colour: Colour = "muted"
-    align: Literal["left", "center", "right"] = "center"
+    align: Align = "center"
 
 
-Mark = Line | Band | Points | Rule | Label
+@dataclass(frozen=True)
+class Words:
+    """Text at a place in the data. `size` is a multiple of the usual one."""
+
+    x: float
+    y: float
+    text: str
+    colour: Colour = "ink"
+    align: Align = "center"
+    size: float = 1.0
+    bold: bool = False
+
+
+Mark = Line | Band | Points | Rule | Label | Words
 
 
 @dataclass(frozen=True)
@@ -96,19 +124,32 @@ class Axis:
     low: float
     high: float
     scale: Scale = Scale.PLAIN
-    style: Literal["number", "count", "share", "bare"] = "number"
+    style: Literal["number", "count", "share", "year", "bare"] = "number"
     names: tuple[str, ...] = ()
     shared: bool = False  # its neighbour shows the same names
+    notes: tuple[str, ...] = ()  # one for each name, on the far side of the panel
+    labels_at: tuple[tuple[float, str], ...] = ()  # ticks of its own, in order
 
 
 @dataclass(frozen=True)
 class Key:
-    """An entry in the legend."""
+    """An entry in a panel's legend, for what cannot be labelled where it is drawn."""
 
     label: str
     colour: Colour
-    symbol: Literal["line", "area", "dot", "ring"] = "line"
+    symbol: Literal["line", "area", "ring"] | Shape = "line"
     dash: Dash = Dash.SOLID
+
+    def mark(self, x: Floats, y: Floats, reach: float) -> Mark:
+        """Its symbol, between two points side by side, and at most `reach` above and below."""
+        match self.symbol:
+            case "line":
+                return Line(x, y, self.colour, self.dash)
+            case "area":
+                return Band(x, y - reach, y + reach, self.colour, 0.35)
+            case "ring":
+                return points(x.mean(), y[0], self.colour, size=1.1, hollow=True)
+        return points(x.mean(), y[0], self.colour, size=1.1, shape=self.symbol)
 
 
 @dataclass(frozen=True)
@@ -119,6 +160,16 @@ class Panel:
     y: Axis
     marks: Sequence[Mark]
     keys: Sequence[Key] = ()
+    about: str = ""  # how to read it, for the pointer on its title
+
+
+@dataclass(frozen=True)
+class Spare:
+    """A panel that is not in view, and so is built only if it is asked for."""
+
+    name: str
+    title: str
+    build: Callable[[], Panel]
 
 
 @dataclass(frozen=True)
@@ -127,21 +178,30 @@ class Chart:
 
     panels: tuple[Panel, ...]
     grid: tuple[tuple[str, ...], ...]
+    spares: tuple[Spare, ...] = ()
+    swap: Callable[[str, str], Changes] | None = None  # puts the second panel in the first's place
+    credit: str = ""  # for the data, in an exported figure
 
     @classmethod
-    def of(cls, *panels: Panel, columns: int = 2) -> "Chart":
+    def of(cls, *panels: Panel, columns: int = 2, **extras: Any) -> "Chart":
         names = [panel.name for panel in panels]
         rows = (tuple(names[first : first + columns]) for first in range(0, len(names), columns))
-        return cls(panels, tuple(rows))
+        return cls(panels, tuple(rows), **extras)
 
     @property
-    def keys(self) -> tuple[Key, ...]:
-        return tuple(dict.fromkeys(key for panel in self.panels for key in panel.keys))
+    def titles(self) -> dict[str, str]:
+        """Of every panel that can be drawn, by name."""
+        return {panel.name: panel.title for panel in self.panels} | {
+            spare.name: spare.title for spare in self.spares
+        }
 
-    def stacked(self, only: str | None = None) -> "Chart":
-        """The panels in one column, or one of them alone."""
-        panels = (panel for panel in self.panels if only in (None, panel.name))
-        return Chart.of(*(replace(p, y=replace(p.y, shared=False)) for p in panels), columns=1)
+    def only(self, *names: str, columns: int = 1) -> "Chart":
+        """These panels, whether or not they were in view."""
+        shown = {panel.name: panel for panel in self.panels}
+        spare = {each.name: each.build for each in self.spares}
+        panels = (shown.get(name) or spare[name]() for name in names)
+        alone = (replace(panel, y=replace(panel.y, shared=False)) for panel in panels)
+        return Chart.of(*alone, columns=columns, credit=self.credit)
 
     def cells(self, name: str) -> tuple[range, range]:
         rows, columns = np.nonzero(np.array(self.grid) == name)

@@ -6,6 +6,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from gui.presentation.chart import Colour
+
 
 @dataclass(frozen=True)
 class Column:
@@ -15,12 +17,14 @@ class Column:
     values: Sequence[Any] | NDArray[Any]
     show: Callable[[Any], str] = str
     prose: bool = False  # words, not numbers
+    about: str = ""  # for the pointer on its title
+    tips: Sequence[str] = ()  # for the pointer on each row
 
 
 @dataclass(frozen=True)
 class Table:
     columns: Sequence[Column]
-    colours: Sequence[int] = ()  # each row's place in the palette
+    colours: Sequence[Colour] = ()  # one for each row
     sortable: bool = False
 
     @classmethod
@@ -29,7 +33,7 @@ class Table:
         titles: Sequence[str],
         rows: Sequence[Sequence[str]],
         prose: Sequence[str] = (),
-        colours: Sequence[int] = (),
+        colours: Sequence[Colour] = (),
     ) -> "Table":
         """`prose` names the columns that hold words."""
         columns = (

@@ -19,6 +19,9 @@ class Presenter(Generic[S, N]):
     tool: Tool[S, N]
     chart: Callable[["Frame[S, N]"], Chart]
     commentary: Callable[["Frame[S, N]"], Commentary]
+    animated: Callable[[S], bool] = lambda _: (
+        False
+    )  # its picture moves between one study and the next
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Frame(Generic[S, N]):
     settings: S
     now: N
     close_up: bool = False  # someone is watching study by study
+    phase: float = 1.0  # if animated, how far the newest study is through its turn
+    rate: float = 0.0  # if animated and moving, the turns in a second
 
     @property
     def tool(self) -> Tool[S, N]:

@@ -1,12 +1,17 @@
 """What the simulated tabs draw alike: the truth, and a colour for each bias level."""
 
-from gui.presentation.chart import Dash, Key
+from gui.presentation.chart import Dash, Key, Level
 
 TRUTH = Key("Truth", "ink", dash=Dash.DASHED)
 
 
+def level_name(rho: float) -> str:
+    names: dict[float, str] = {0: "No nulls hidden", 1: "All nulls hidden"}
+    return names.get(rho, f"{100 * rho:.6g}% of nulls hidden")
+
+
 def level_keys(levels: tuple[float, ...]) -> list[Key]:
-    return [Key(f"ρ = {rho:g}", level) for level, rho in enumerate(levels)]
+    return [Key(level_name(rho), Level(rho)) for rho in levels]
 
 
 def series_colour(levels: int, level: int, learner: int) -> int:

@@ -38,4 +38,6 @@ def _value(axis: Axis, position: float) -> str:
     value = float(axis.scale.shown(position))
     if np.isnan(value):
         return "none"
-    return format(value, {"count": ",.0f", "share": ".1%"}.get(axis.style, ".5g")).replace("-", "−")
+    return format(
+        value, {"count": ",.0f", "year": ".0f", "share": ".1%"}.get(axis.style, ".5g")
+    ).replace("-", "−")

@@ -1,32 +1,61 @@
-"""Colours. The palette starts from Okabe & Ito's, which colour-blind readers can tell apart."""
+"""Colours, each with one meaning. They start from Okabe & Ito's, for colour-blind readers."""
 
 from dataclasses import dataclass
 
-from gui.presentation.chart import Colour
+import numpy as np
+
+from gui.presentation.chart import Colour, Level
 
 BLUE, GREEN, RED, PURPLE, ORANGE = range(5)
+LEVEL_STOPS = 0.0, 0.2, 0.5, 0.8, 1.0
 
 
 @dataclass(frozen=True)
 class Theme:
     background: str
-    ink: str
-    muted: str
-    palette: tuple[str, ...]
+    window: str  # around the plots
+    edge: str  # between one part of the window and the next
+    ink: str  # the truth, and lines to judge by
+    muted: str  # the file drawer, and whatever is only context
+    published: str  # results as they are printed, taken at face value
+    corrected: str  # what allows for bias, or is free of it: a correction, a replication
+    hacked: str  # significant only after other tests were tried
+    wrong: str  # bias, a miss, a fault
+    levels: tuple[str, ...]  # at LEVEL_STOPS; they run one way in lightness, to survive grey
 
     def __getitem__(self, colour: Colour) -> str:
-        return self.palette[colour] if isinstance(colour, int) else str(getattr(self, colour))
+        if isinstance(colour, int):
+            return (self.published, self.corrected, self.wrong, self.levels[2], self.hacked)[
+                colour % 5
+            ]
+        if isinstance(colour, Level):
+            channels = zip(*(bytes.fromhex(stop[1:]) for stop in self.levels), strict=True)
+            mixed = (round(float(np.interp(colour.rho, LEVEL_STOPS, each))) for each in channels)
+            return f"#{bytes(mixed).hex()}"
+        return str(getattr(self, colour))
 
 
 LIGHT = Theme(
-    "#ffffff",
-    "#1d2430",
-    "#667080",
-    ("#0072b2", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#882255", "#8a8a22"),
+    background="#ffffff",
+    window="#f2f4f7",
+    edge="#d5dae2",
+    ink="#1d2430",
+    muted="#667080",
+    published="#0b6bb5",
+    corrected="#00875f",
+    hacked="#d98200",
+    wrong="#cc3311",
+    levels=("#2a9fd0", "#2563d4", "#8437c2", "#9c1766", "#560d2f"),
 )
 DARK = Theme(
-    "#1b1e24",
-    "#e6e9ee",
-    "#98a1ae",
-    ("#4aa3e8", "#2fc79b", "#ff8240", "#e39bc4", "#f5c242", "#a8ddfa", "#c9547f", "#b5b545"),
+    background="#1b1e24",
+    window="#262a32",
+    edge="#3d434f",
+    ink="#e6e9ee",
+    muted="#98a1ae",
+    published="#5aaef0",
+    corrected="#2fc79b",
+    hacked="#f5b73d",
+    wrong="#ff7a5c",
+    levels=("#2f9fc9", "#739dff", "#c795ff", "#ff9ad2", "#ffd3e2"),
 )

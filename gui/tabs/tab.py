@@ -94,8 +94,18 @@ class Tab(QWidget, Generic[S, N]):
         self.results.chart.reset_zoom()
         self._follow_form()
 
+    def open_settings(self, settings: S) -> None:
+        """The user asked for these in place of what is there."""
+        self.load(settings)
+
     def reset(self) -> None:
-        self.load(self.tool.settings.of())
+        self.open_settings(self.tool.settings.of())
+
+    def undo(self) -> None:
+        """For a tab that keeps a history."""
+
+    def redo(self) -> None:
+        """For a tab that keeps a history."""
 
     def unlock(self) -> None:
         self.player.locked = False
@@ -148,7 +158,7 @@ class Tab(QWidget, Generic[S, N]):
 
     def _connect(self) -> None:
         self.form.edited.connect(self._follow_form)
-        self.examples.activated.connect(lambda at: self.load(self._example(at)))
+        self.examples.activated.connect(lambda at: self.open_settings(self._example(at)))
         self.results.chart.dragged.connect(self.change)
         self.controls.played.connect(self.player.play)
         self.controls.stepped.connect(self.player.step)

@@ -2,12 +2,12 @@
 
 import html
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPalette
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QToolButton,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
@@ -85,9 +86,26 @@ def tint(widget: QWidget, colours: Mapping[QPalette.ColorRole, QColor]) -> None:
     widget.setPalette(palette)
 
 
-def tooltip(text: str) -> str:
+def tooltip(*paragraphs: str) -> str:
     """Wrapped, and never markup."""
-    return f"<p>{html.escape(text)}</p>"
+    return "".join(f"<p>{html.escape(text)}</p>" for text in paragraphs if text)
+
+
+class _Explainer(QObject):
+    def __init__(self, widget: QWidget, explain: Callable[[QPoint], Sequence[str]]) -> None:
+        super().__init__(widget)
+        self._explain = explain
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and isinstance(watched, QWidget)):
+            return False
+        QToolTip.showText(event.globalPos(), tooltip(*self._explain(event.pos())), watched)
+        return True
+
+
+def explain_on_hover(widget: QWidget, explain: Callable[[QPoint], Sequence[str]]) -> None:
+    """A tooltip that depends on the place, and is worked out only when the pointer rests there."""
+    widget.installEventFilter(_Explainer(widget, explain))
 
 
 def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:

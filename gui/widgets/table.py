@@ -15,6 +15,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QTableView, QWidget
 
 from gui.presentation.commentary import Column, Table
+from gui.presentation.glossary import meanings
 from gui.widgets.basics import guarded, letters, theme_of, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -78,7 +79,8 @@ class TableModel(QAbstractTableModel):
 
     def gap(self, column: int) -> str:
         """A cell would otherwise run into the words on its right."""
-        return "\xa0\xa0" * any(each.prose for each in self.table.columns[column + 1 : column + 2])
+        following = self.table.columns[column + 1 : column + 2]
+        return "\xa0\xa0" if following and following[0].prose else ""
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY:
@@ -87,9 +89,18 @@ class TableModel(QAbstractTableModel):
             return LEFT if self.table.columns[index.column()].prose else RIGHT
         if role == DECORATION and self.table.colours and index.column() == 0:
             return QColor(theme_of(self._view)[self.table.colours[index.row()]])
-        if role == TOOLTIP and self.table.columns[index.column()].prose:
-            return tooltip(self.text(index.row(), index.column()))
+        if role == TOOLTIP:
+            return self._tip(index.row(), index.column())
         return None
+
+    def _tip(self, row: int, column: int) -> str | None:
+        cells, text = self.table.columns[column], self.text(row, column)
+        if cells.tips:
+            return tooltip(cells.tips[self.order[row]])
+        if not cells.prose:
+            return None
+        # A table that sorts holds the user's own labels, which are no terms of ours.
+        return tooltip(*(() if self.table.sortable else meanings(text)) or [text])
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != Qt.Orientation.Horizontal or section >= len(self.table.columns):
@@ -97,7 +108,9 @@ class TableModel(QAbstractTableModel):
         column = self.table.columns[section]
         if role == ALIGNMENT:
             return LEFT if column.prose else RIGHT
-        arrow = "   " * self.table.sortable  # room for the mark of sorting
+        if role == TOOLTIP:
+            return tooltip(*([column.about] if column.about else meanings(column.title)))
+        arrow = "   " if self.table.sortable else ""  # room for the mark of sorting
         return column.title + self.gap(section) + arrow if role == DISPLAY else None
 
 

@@ -20,7 +20,7 @@ from gui.widgets.plots.panel import Plot
 
 def test_one_key_gives_projector_mode_and_another_leaves_it(user):
     chart = user.tab.results.chart
-    usual = chart.legend.fontInfo().pixelSize()
+    usual = chart.plot("mean").fontInfo().pixelSize()
     user.press("F11")
     assert user.window.isFullScreen()
     assert not user.tab.side.isVisible()
@@ -32,7 +32,7 @@ def test_one_key_gives_projector_mode_and_another_leaves_it(user):
     user.press("Esc")
     assert not user.window.isFullScreen()
     assert user.tab.side.isVisible()
-    assert chart.legend.fontInfo().pixelSize() == usual
+    assert chart.plot("mean").fontInfo().pixelSize() == usual
 
 
 def test_what_is_first_opened_on_the_projector_is_large_too(user):

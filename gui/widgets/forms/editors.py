@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPlainTextEdit, QWidget
 
-from engine.parameters import Choice, Choices, Number, Numbers, Parameter, Switch
+from engine.parameters import Choice, Choices, Number, Numbers, Parameter, Switch, Text
 from gui.widgets.basics import TextField, label
 
 Edited = Callable[[], None]
@@ -44,10 +44,10 @@ class DropDown(QComboBox):
 class TextEditor:
     """Not a spin box, which rounds, clamps and misreads what is typed in another locale."""
 
-    def __init__(self, parameter: Parameter, kind: Number | Numbers, edited: Edited) -> None:
+    def __init__(self, parameter: Parameter, kind: Number | Numbers | Text, edited: Edited) -> None:
         self._kind, self._may_be_blank = kind, bool(parameter.blank)
         pair = isinstance(kind, Numbers) and kind.most == 2
-        self.widget = TextField(placeholderText=parameter.blank or "low to high" * pair)
+        self.widget = TextField(placeholderText=parameter.blank or ("low to high" if pair else ""))
         self.widget.textEdited.connect(lambda: edited())
 
     def read(self) -> Any:
@@ -57,6 +57,23 @@ class TextEditor:
     def write(self, value: Any) -> None:
         self.widget.setText("" if value is None else self._kind.show(value))
         self.widget.setCursorPosition(0)
+
+
+class ParagraphEditor:
+    def __init__(self, parameter: Parameter, kind: Text, edited: Edited) -> None:
+        self._kind = kind
+        self.widget = QPlainTextEdit(placeholderText=parameter.blank, tabChangesFocus=True)
+        self.widget.setFixedHeight(kind.lines * self.widget.fontMetrics().lineSpacing() + 12)
+        self.widget.textChanged.connect(edited)
+
+    def read(self) -> str | None:
+        text = self.widget.toPlainText()
+        return self._kind.accept(text) if text.strip() else None
+
+    def write(self, value: str | None) -> None:
+        if (value or "") != self.widget.toPlainText():
+            with QSignalBlocker(self.widget):
+                self.widget.setPlainText(value or "")
 
 
 class SwitchEditor:
@@ -122,7 +139,9 @@ class Holder:
 
 def editor_for(parameter: Parameter, edited: Edited) -> Editor:
     match parameter.kind:
-        case Number() | Numbers() as kind:
+        case Text() as kind if kind.lines > 1:
+            return ParagraphEditor(parameter, kind, edited)
+        case Number() | Numbers() | Text() as kind:
             return TextEditor(parameter, kind, edited)
         case Switch():
             return SwitchEditor(parameter, edited)

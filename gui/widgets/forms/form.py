@@ -72,7 +72,7 @@ class Form(QWidget, Generic[S]):
                 values[row.name] = ...  # given, though not yet readable
         for row in rows:
             parameter = self._parameters[row.name]
-            row.setVisible(counts := parameter.counts(values))
+            row.setVisible((counts := parameter.counts(values)) and parameter.in_form)
             if not counts and row.name in faults:
                 del faults[row.name]
                 values[row.name] = parameter.default
@@ -92,7 +92,7 @@ class Form(QWidget, Generic[S]):
             bool(self._parameters[name].section) and value != self._defaults[name]
             for name, value in settings.in_force().items()
         )
-        self.more.setText("More" + f" ({changed} changed)" * bool(changed))
+        self.more.setText(f"More ({changed} changed)" if changed else "More")
 
     def mark(self, error: InputError) -> None:
         if error.field in self.rows:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.parameters import Parameter
-from gui.presentation.theme import RED
 from gui.widgets.basics import column, label, row, theme_of, tint, tooltip
 from gui.widgets.forms.editors import ChoiceEditor, DropDown, Edited, TextEditor, editor_for
 
@@ -65,7 +64,7 @@ class Row(QWidget):
         self.note.setText(text)
         self.note.setVisible(bool(text))
         if fault != self.at_fault:
-            self.at_fault, red = fault, QColor(theme_of(self)[RED])
+            self.at_fault, red = fault, QColor(theme_of(self).wrong)
             wash = QColor(red.red(), red.green(), red.blue(), 70)
             role = QPalette.ColorRole
             tint(self, {role.PlaceholderText: red, role.Base: wash} if fault else {})

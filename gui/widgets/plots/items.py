@@ -1,6 +1,8 @@
 """The pyqtgraph items behind a panel: its marks, and its axes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,10 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from engine.arrays import Floats
 from gui.presentation.axes import ticks
 from gui.presentation.chart import Axis, Mark, Rule
+from gui.presentation.line_labels import LineLabels, rule_ends
 from gui.presentation.theme import LIGHT
 from gui.widgets.basics import guarded
-from gui.widgets.plots.painter import FAR, Look, paint_mark, rule_ends
+from gui.widgets.plots.painter import FAR, Look, measured, paint_mark, paint_text
 
 GRASP = 7  # pixels from a rule within which it can be picked up
 OVERHANG = 60  # pixels by which a label may pass the end of its axis
@@ -27,6 +30,7 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         super().__init__(view)
         self.view, self.look, self.font = view, Look(LIGHT, 13), QFont()
         self.marks: Sequence[Mark] = ()
+        self._labels = LineLabels()
         view.sigResized.connect(lambda: self.prepareGeometryChange())
         view.sigRangeChanged.connect(lambda: self.update())
 
@@ -52,7 +56,7 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         """The nearest rule that can be dragged."""
 
         def distance(rule: Rule) -> float:
-            x, y = rule_ends(rule, self.view.rect(), self.project)
+            x, y = rule_ends(rule, (self.view.width(), self.view.height()), self.project)
             return float(
                 np.hypot(place.x() - np.clip(place.x(), *x), place.y() - np.clip(place.y(), *y))
             )
@@ -66,6 +70,9 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         area = self.view.rect()
         for mark in self.marks:
             paint_mark(painter, mark, self.look, area, self.project)
+        size, measure = (area.width(), area.height()), partial(measured, painter)
+        for placed in self._labels.place(self.marks, size, self.project, measure):
+            paint_text(painter, placed, self.look)
 
 
 class Ticks(pg.AxisItem):  # type: ignore[misc]
@@ -83,7 +90,7 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
         """Restyling redoes the layout, so it waits until something has changed."""
         self._axis = axis
         if (
-            dress := (axis.label, axis.scale, axis.style, axis.names, axis.shared, look)
+            dress := (replace(axis, low=0, high=0), look)
         ) != self._dress:
             self._dress, self._metrics = dress, QFontMetrics(font)
             self.setPen(None if axis.style == "bare" else pg.mkPen(look.theme.muted))
@@ -92,27 +99,30 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
             self.setStyle(tickLength=0 if axis.names else 4)
             self.label.setFont(font)
             self.setLabel(axis.label, color=look.theme.ink)
-            self._room = 0
+            self._room = -1
         self._make_room()
 
     def _make_room(self) -> None:
         """It only grows, so that a panel does not twitch as its labels change."""
         line = self._metrics.height()
         room = line + 6
-        if self.orientation == "left":
-            labels = [label for _, label in ticks(self._axis, self.range[0], self.range[1], 60)]
-            labels += [USUAL_LABEL] * bool(self._axis.label)
+        if self.orientation != "bottom":
+            most = 300 if self._axis.names else 60
+            labels = [label for _, label in ticks(self._axis, self.range[0], self.range[1], most)]
+            labels.append(USUAL_LABEL if self._axis.label else "")
             room = max(map(self._metrics.horizontalAdvance, labels), default=0) + 11
+        if self._axis.style == "bare":
+            room = 0
         room += (line + 2) * bool(self._axis.label)
         if room > self._room:
             self._room = room
-            (self.setWidth if self.orientation == "left" else self.setHeight)(room)
+            (self.setHeight if self.orientation == "bottom" else self.setWidth)(room)
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         room = (
             pixels
             / self._metrics.horizontalAdvance("0")
-            * (2.2 if self.orientation == "left" else 1)
+            * (1 if self.orientation == "bottom" else 2.2)
         )
         # pyqtgraph drops a tick that rounding has put just past the end of its axis.
         middle, found = (low + high) / 2, ticks(self._axis, low, high, room)

@@ -1,12 +1,13 @@
-"""The one legend, above the panels."""
+"""A panel's legend, under its title."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFontInfo, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.presentation.chart import Band, Key, Line, Mark, points
-from gui.widgets.basics import guarded, theme_of
+from gui.presentation.chart import Key
+from gui.presentation.glossary import meanings
+from gui.widgets.basics import explain_on_hover, guarded, theme_of
 from gui.widgets.plots.painter import Look, paint_mark
 
 
@@ -18,6 +19,7 @@ class Legend(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.setAccessibleName("Legend")
+        explain_on_hover(self, self._explain)
 
     def show_keys(self, keys: tuple[Key, ...]) -> None:
         if keys != self.keys:
@@ -45,7 +47,11 @@ class Legend(QWidget):
         return round(max((box.bottom() for box in self._boxes(width)), default=0))
 
     def sizeHint(self) -> QSize:
-        return QSize(100, self.fontMetrics().height())
+        return QSize(40, 0)
+
+    def _explain(self, place: QPoint) -> list[str]:
+        under = zip(self.keys, self._boxes(self.width()), strict=True)
+        return next((meanings(key.label) for key, box in under if box.contains(place)), [])
 
     @guarded
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -54,15 +60,9 @@ class Legend(QWidget):
             for key, box in zip(self.keys, self._boxes(self.width()), strict=True):
                 x = box.left() + np.array([1, self._symbol_width(key)])
                 y = np.full(2, box.center().y())
-                mark: Mark = points(
-                    x.mean(), y[0], key.colour, size=1.1, hollow=key.symbol == "ring"
-                )
-                if key.symbol == "line":
-                    mark = Line(x, y, key.colour, key.dash)
-                elif key.symbol == "area":
-                    mark = Band(x, y - look.text / 2.5, y + look.text / 2.5, key.colour, 0.3)
+                mark = key.mark(x, y, look.text / 2.5)
                 paint_mark(painter, mark, look, box, lambda x, y: (np.asarray(x), np.asarray(y)))
-                painter.setPen(look.theme.ink)
+                painter.setPen(look.theme.muted)
                 painter.drawText(
                     box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, key.label
                 )

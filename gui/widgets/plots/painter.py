@@ -5,7 +5,6 @@ goes to it as an array of segments, with the dashes already cut.
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,15 +12,16 @@ import numpy as np
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from engine.arrays import Floats
-from gui.presentation.chart import Band, Dash, Label, Line, Mark, Points, Rule
+from gui.presentation.chart import Band, Dash, Label, Line, Mark, Points, Rule, Shape, Words
+from gui.presentation.line_labels import Placed, Projection, rule_ends, text_box
 from gui.presentation.theme import Theme
 
 FAR = 1e5  # pixels: Qt's rasteriser overflows not far past this
 MOST_DASHES = 5000
-Projection = Callable[[Floats | float, Floats | float], tuple[Floats, Floats]]
+DOT = 3.6  # a point's width, in line widths
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Look:
 def paint_mark(
     painter: QPainter, mark: Mark, look: Look, area: QRectF, project: Projection
 ) -> None:
-    colour = QColor(look.theme[mark.colour])
+    colour, size = QColor(look.theme[mark.colour]), (area.width(), area.height())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(mark, Band))
     match mark:
         case Line():
@@ -48,36 +48,48 @@ def paint_mark(
             _fill(painter, *project(mark.x, mark.low), project(mark.x, mark.high)[1], colour)
         case Points():
             colour.setAlphaF(mark.opacity)
-            _dots(
-                painter, *project(mark.x, mark.y), colour, 3.6 * mark.size * look.line, mark.hollow
-            )
+            across = DOT * mark.size * look.line
+            _dots(painter, *project(mark.x, mark.y), colour, across, mark.hollow, mark.shape)
         case Rule():
-            x, y = rule_ends(mark, area, project)
+            x, y = rule_ends(mark, size, project)
             _stroke(painter, x, y, colour, mark.dash, mark.width * look.line)
             if mark.drag:  # a knob, to show that it can be moved
                 x, y = (
-                    (x[:1], y[:1] + 3.5 * look.line)
+                    (x[:1], y[1:] - 3.5 * look.line)
                     if mark.vertical
                     else ((x[:1] + x[1]) / 2, y[:1])
                 )
-                _dots(painter, x, y, colour, 5.5 * look.line, hollow=False)
-                _dots(painter, x, y, QColor(look.theme.background), 2.5 * look.line, hollow=False)
+                _dots(painter, x, y, colour, 5.5 * look.line)
+                _dots(painter, x, y, QColor(look.theme.background), 2.5 * look.line)
         case Label():
-            box = painter.fontMetrics().boundingRect(mark.text).toRectF().adjusted(-3, 0, 3, 0)
-            shift = {"left": 0.5, "center": 0.0, "right": -0.5}[mark.align] * box.width()
-            box.moveCenter(QPointF(mark.x * area.width() + shift, (1 - mark.y) * area.height()))
-            box.moveTop(min(max(box.top(), 0), area.height() - box.height()))
-            painter.fillRect(box, look.theme.background)
-            painter.setPen(colour)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, mark.text)
+            paint_text(painter, text_box(mark, size, project, measured(painter, mark.text)), look)
+        case Words():
+            usual, font = painter.font(), QFont(painter.font())
+            font.setPixelSize(max(1, round(mark.size * look.text)))
+            font.setBold(mark.bold)
+            painter.setFont(font)
+            box = text_box(mark, size, project, measured(painter, mark.text))
+            paint_text(painter, box, look, backing=0)
+            painter.setFont(usual)
 
 
-def rule_ends(rule: Rule, area: QRectF, project: Projection) -> tuple[Floats, Floats]:
-    at = np.full(2, rule.at)
-    x, y = project(np.array(rule.span) if rule.span else at, at)
-    if rule.vertical:
-        return x, np.array([0, area.height()])
-    return x if rule.span else np.array([0, area.width()]), y
+def measured(painter: QPainter, text: str) -> tuple[float, float]:
+    size = painter.fontMetrics().size(0, text)
+    return size.width() + 4, size.height()
+
+
+def paint_text(painter: QPainter, placed: Placed, look: Look, backing: float = 0.8) -> None:
+    """`backing` is how far it hides what lies behind."""
+    if not math.isfinite(placed.left + placed.top):
+        return
+    box, behind = (
+        QRectF(placed.left, placed.top, placed.width, placed.height),
+        QColor(look.theme.background),
+    )
+    behind.setAlphaF(backing)
+    painter.fillRect(box, behind)
+    painter.setPen(look.theme[placed.colour])
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, placed.text)
 
 
 def _stroke(
@@ -126,31 +138,47 @@ def _fill(painter: QPainter, x: Floats, low: Floats, high: Floats, colour: QColo
 
 
 def _dots(
-    painter: QPainter, x: Floats, y: Floats, colour: QColor, size: float, hollow: bool
+    painter: QPainter,
+    x: Floats,
+    y: Floats,
+    colour: QColor,
+    size: float | Floats,
+    hollow: bool = False,
+    shape: Shape = "dot",
 ) -> None:
-    known = np.isfinite(x + y)
+    known = np.isfinite(x + y + size)
     if not known.any():
         return
-    ratio = painter.device().devicePixelRatioF()
-    stamp = _stamp(colour.rgba(), size * ratio, hollow)
+    ratio, sizes = painter.device().devicePixelRatioF(), np.broadcast_to(size, x.shape)[known]
+    largest = float(sizes.max())
+    stamp = _stamp(colour.rgba(), round(largest * ratio, 1), hollow, shape)
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(int(known.sum()))
+    fragments.resize(len(sizes))
     table = fragments.ndarray()
     table[:, 0], table[:, 1] = x[known], y[known]
     # The part of the stamp to use, its scale, its rotation and its opacity.
     table[:, 2:] = 0, 0, stamp.width(), stamp.height(), 1 / ratio, 1 / ratio, 0, 1
+    table[:, 6:8] *= sizes[:, None] / (largest or 1)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, bool(np.ndim(size)))
     painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
 
 
-@lru_cache(maxsize=128)
-def _stamp(rgba: int, size: float, hollow: bool) -> QPixmap:
-    side, colour = math.ceil(size) + 2, QColor.fromRgba(rgba)
+@lru_cache(maxsize=256)
+def _stamp(rgba: int, size: float, hollow: bool, shape: Shape) -> QPixmap:
+    side, colour = math.ceil(size * (1.3 if shape == "diamond" else 1)) + 2, QColor.fromRgba(rgba)
     stamp = QPixmap(side, side)
     stamp.fill(Qt.GlobalColor.transparent)
     with QPainter(stamp) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(colour, size / 5) if hollow else Qt.PenStyle.NoPen)
+        painter.setPen(QPen(colour, size / 5) if hollow or shape == "cross" else Qt.PenStyle.NoPen)
         painter.setBrush(Qt.BrushStyle.NoBrush if hollow else colour)
-        radius = size * (0.45 if hollow else 0.5)
-        painter.drawEllipse(QPointF(side / 2, side / 2), radius, radius)
+        painter.translate(side / 2, side / 2)
+        painter.rotate(45 if shape in ("diamond", "cross") else 0)
+        reach = size * (0.45 if hollow or shape != "dot" else 0.5)
+        if shape == "dot":
+            painter.drawEllipse(QPointF(), reach, reach)
+        elif shape == "cross":
+            painter.drawLines([QLineF(-reach, 0, reach, 0), QLineF(0, -reach, 0, reach)])
+        else:
+            painter.drawRect(QRectF(-reach, -reach, 2 * reach, 2 * reach))
     return stamp

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFontInfo, QMouseEvent, QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from gui.presentation.chart import Panel, Rule
+from gui.presentation.chart import Axis, Panel, Rule
 from gui.presentation.readout import readout
 from gui.widgets.basics import guarded, label, theme_of
 from gui.widgets.plots.items import Marks, Ticks
@@ -22,9 +22,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.panel: Panel | None = None
         self._pointer: QPointF | None = None
         self._held: Rule | None = None
-        self.is_zoomed = False
+        self.is_zoomed = self._axes_held = False
         super().__init__()
-        self._axes = {side: Ticks(side) for side in ("bottom", "left")}
+        self._axes = {side: Ticks(side) for side in ("bottom", "left", "right")}
         self._view = pg.ViewBox(enableMenu=False, enableMouse=zoomable)
         self._view.disableAutoRange()
         self._view.sigRangeChangedManually.connect(self._note_zoom)
@@ -34,6 +34,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._grid.setSpacing(0)
         self._grid.addItem(self._axes["left"], 0, 0)
         self._grid.addItem(self._view, 0, 1)
+        self._grid.addItem(self._axes["right"], 0, 2)
         self._grid.addItem(self._axes["bottom"], 1, 1)
         for axis in self._axes.values():
             axis.linkToView(self._view)
@@ -63,6 +64,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._fit(panel)
         self._axes["bottom"].describe(panel.x, look, self.font())
         self._axes["left"].describe(panel.y, look, self.font())
+        self._axes["right"].setVisible(bool(panel.y.notes))
+        if panel.y.notes:
+            notes = Axis("", panel.y.low, panel.y.high, names=panel.y.notes)
+            self._axes["right"].describe(notes, look, self.font())
         self._marks.update()
         self._read_out()
 
@@ -71,6 +76,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if self.panel:
             self.show_panel(self.panel)
         self.zoomed.emit()
+
+    def hold_axes(self, held: bool) -> None:
+        """Held axes only grow, so that what a slider does is not hidden by a change of scale."""
+        self._axes_held = held
+        if self.panel and not held and self.isVisible():
+            self.show_panel(self.panel)
 
     def dismantle(self) -> None:
         self.panel = None
@@ -83,6 +94,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _fit(self, panel: Panel) -> None:
         wanted = [[panel.x.low, panel.x.high], sorted((panel.y.low, panel.y.high))]
+        if self._axes_held and not panel.y.names:
+            both = zip(wanted, self._view.state["viewRange"], strict=True)
+            wanted = [[min(*new, *old), max(*new, *old)] for new, old in both]
         self._view.invertY(panel.y.low > panel.y.high)
         if wanted != self._view.state["viewRange"]:
             self._view.setRange(xRange=wanted[0], yRange=wanted[1], padding=0)

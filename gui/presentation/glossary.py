@@ -1,0 +1,38 @@
+"""What a term means, for the pointer that rests on it. The manual's glossary is the source."""
+
+import re
+from functools import cache
+
+from engine import ROOT
+
+MOST_AT_ONCE = 4
+_ROW = re.compile(r"^\| \*\*(.+?)\*\*(?: \((.+?)\))? \| (.+) \|$", re.MULTILINE)
+
+
+@cache
+def _entries() -> dict[str, str]:
+    """Each way of writing a term, in lower case, with its heading and meaning."""
+    page = (ROOT / "docs" / "glossary.md").read_text(encoding="utf-8")
+    return {
+        spelling.lower(): f"{term}: {meaning}"
+        for term, others, meaning in _ROW.findall(page)
+        for spelling in (term, *filter(None, others.split(", ")))
+    }
+
+
+@cache
+def _any_term() -> re.Pattern[str]:
+    longest_first = sorted(_entries(), key=len, reverse=True)
+    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, longest_first))})s?(?![\w-])")
+
+
+def meanings(text: str) -> list[str]:
+    """Of the terms in a text, in order."""
+    found = dict.fromkeys(_entries()[term] for term in _any_term().findall(text.lower()))
+    return list(found)[:MOST_AT_ONCE]
+
+
+def meaning_at(text: str, position: int) -> str:
+    """Of the term that covers this character, if any does."""
+    matches = _any_term().finditer(text.lower())
+    return next((_entries()[m[1]] for m in matches if m.start() <= position <= m.end()), "")
