@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.arrays import Floats, Ints
-from engine.literature import pooling, regression, selection, trim_fill
+from engine.literature import averaged, pooling, regression, selection, trim_fill
 from engine.literature.batch import Literatures
 from engine.literature.pooled import Pooled
 
@@ -17,6 +17,7 @@ METHODS = {
         regression.PET_PEESE,
         trim_fill.TRIM_FILL,
         selection.SELECTION,
+        averaged.AVERAGED,
     )
 }
 

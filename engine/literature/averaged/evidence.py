@@ -1,0 +1,89 @@
+"""What the model reads from a batch of literatures."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.literature.averaged.stories import BANDS, EDGES
+from engine.literature.batch import Literatures
+
+_KNOTS = 5
+_KNOT_REACH = 2.2  # in sds of log SE
+_DOUBTING_CLUSTERS = 4  # the weight, in clusters, of the guess that rows of a cluster are copies
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A literature in each row, in its own unit and with the favoured direction positive."""
+
+    unit: Floats  # signed: the larger of the estimates' sd and their median SE
+    estimate: Floats
+    se: Floats
+    weight: Floats  # how much of an independent study each row is
+    knots: Floats  # SEs that span those of the literature
+    counts: Floats  # the weight at each knot in each band
+
+    @classmethod
+    def of(cls, literatures: Literatures) -> "Evidence":
+        estimate, se = literatures.estimate * literatures.direction[:, None], literatures.se
+        band = np.searchsorted(EDGES, estimate / se, side="right")
+        if literatures.sizes is not None:
+            estimate, se = _steadied(estimate, se, literatures.sizes)
+        unit = np.maximum(estimate.std(axis=1), np.median(se, axis=1))
+        estimate, se = estimate / unit[:, None], se / unit[:, None]
+        weight = _weights(estimate, se, literatures.clusters)
+        return cls(unit * literatures.direction, estimate, se, weight, *_binned(se, band, weight))
+
+    def __getitem__(self, rows: slice) -> "Evidence":
+        return Evidence(*(getattr(self, each.name)[rows] for each in fields(self)))
+
+
+def _steadied(estimate: Floats, se: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+    """The variance of Cohen's d holds d²/2n, so a lucky study looks imprecise. Undo that.
+
+    A literature is taken to be of d if n · SE² is steadier without that term.
+    """
+    with np.errstate(invalid="ignore", divide="ignore"):  # a missing size gives NaN, and so no
+        stated = sizes * se**2
+        design = stated - estimate**2 / 2
+        of_d = (np.log(design).var(axis=1) < np.log(stated).var(axis=1))[:, None]
+        typical = np.average(estimate, axis=1, weights=sizes, keepdims=True)
+        steady = np.sqrt((design + typical**2 / 2) / sizes)
+        unbiased = estimate * (1 - 3 / (4 * np.maximum(sizes, 4) - 9))
+    return np.where(of_d, unbiased, estimate), np.where(of_d, steady, se)
+
+
+def _weights(estimate: Floats, se: Floats, clusters: Ints | None) -> Floats:
+    if clusters is None:
+        return np.ones_like(se)
+    return np.array([_cluster_weights(*each) for each in zip(estimate, se, clusters, strict=True)])
+
+
+def _cluster_weights(estimate: Floats, se: Floats, cluster: Ints) -> Floats:
+    """One over the design effect (Kish 1965), from how alike the rows of a cluster are."""
+    rows = np.bincount(cluster)
+    precision = 1 / (se**2 + max(estimate.var() - np.mean(se**2), 0))
+    centre = np.average(estimate, weights=precision / rows[cluster])
+    residual = (estimate - centre) * np.sqrt(precision)
+    within = residual - (np.bincount(cluster, residual) / rows)[cluster]
+    unlike = within @ within / max(len(se) - len(rows), 1) / max(residual.var(), 1)
+    alike = 1 - min(float(unlike), 1.0) * len(rows) / (len(rows) + _DOUBTING_CLUSTERS)
+    weights: Floats = 1 / (1 + (rows[cluster] - 1) * alike)
+    return weights
+
+
+def _binned(se: Floats, band: Ints, weight: Floats) -> tuple[Floats, Floats]:
+    """Share each row between the two knots nearest its SE."""
+    log = np.log(se)
+    middle, reach = log.mean(axis=1), _KNOT_REACH * log.std(axis=1)
+    low = np.maximum(log.min(axis=1), middle - reach)[:, None]
+    high = np.minimum(log.max(axis=1), middle + reach)[:, None]
+    step = np.maximum(high - low, 1e-6) / (_KNOTS - 1)
+    position = np.clip((log - low) / step, 0, _KNOTS - 1)
+    below = np.minimum(position.astype(np.int64), _KNOTS - 2)
+    cell = ((np.arange(len(se))[:, None] * _KNOTS + below) * BANDS + band).ravel()
+    upper, cells = weight * (position - below), len(se) * _KNOTS * BANDS
+    counts = np.bincount(cell, (weight - upper).ravel(), cells).astype(np.float64)
+    counts += np.bincount(cell + BANDS, upper.ravel(), cells)
+    return np.exp(low + step * np.arange(_KNOTS)), counts.reshape(-1, _KNOTS, BANDS)

@@ -1,0 +1,103 @@
+"""The stories of how a literature was made, and their priors. See docs/averaged.md.
+
+A result is known by its band of z = estimate / SE, signed so that journals favour the positive.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from scipy.special import ndtr
+
+from engine.arrays import Floats, Ints
+from engine.literature.pooled import Z_CRITICAL
+
+EDGES = np.array([-Z_CRITICAL, 0, 1, 1.645, Z_CRITICAL, 2.35, 2.9])
+BANDS = len(EDGES) + 1
+NULLS, WINS = slice(5), slice(5, None)  # a win is significant in the favoured direction
+
+_NULL_MIDDLES = np.array([-2.5, -0.8, 0.5, 1.32, 1.8])
+_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31
+
+
+class Family(Enum):
+    """The kinds of story, each with its title."""
+
+    HONEST = "Published as found"
+    HIDDEN = "Null results left unpublished"
+    HACKED = "Analyses adjusted until significant"
+
+
+@dataclass(frozen=True)
+class Stories:
+    """The last axis of each array is the story."""
+
+    family: Ints  # its place in Family
+    printed: Floats  # the chance that a result is published, in each band
+    repeated: Floats  # the share of studies that were run afresh until they won
+    hackers: Floats  # the share of researchers who do not accept a null result
+    nudged: Floats  # their chance of pushing it over the line, from each null band
+    landing: Floats  # where it then lands, among the winning bands
+    retries: Floats  # how many other analyses they try when that fails
+
+    def outcomes(self, strength: Floats) -> Floats:
+        """The chance that a study is published in each band. Axes: strength, band, story.
+
+        A study's strength is its own true effect over its SE.
+        """
+        first = band_chances(strength, np.ones_like(strength))[..., None]
+        power = first[:, WINS].sum(axis=1, keepdims=True)
+        nudged = first[:, NULLS] * self.hackers * self.nudged
+        retry_wins = -np.expm1(self.retries * np.log1p(-np.minimum(power, 1 - 1e-12)))
+        retried = (first[:, NULLS] * self.hackers - nudged) * retry_wins
+        wins = (
+            first[:, WINS]
+            + nudged.sum(axis=1, keepdims=True) * self.landing
+            + retried.sum(axis=1, keepdims=True) * first[:, WINS] / power
+        )
+        return np.concatenate([first[:, NULLS] - nudged - retried, wins], axis=1) * self.printed
+
+
+def band_chances(mean: Floats, sd: Floats) -> Floats:
+    """The chance of each band, along a new last axis, when z is normal."""
+    return between((EDGES - mean[..., None]) / sd[..., None])
+
+
+def between(edges: Floats) -> Floats:
+    """The standard normal's mass below, between and above `edges`, exact in both tails."""
+    tail = np.copysign(ndtr(-np.abs(edges)), -edges)
+    holds_zero = np.diff(~np.signbit(edges), prepend=False, append=True)
+    mass: Floats = np.diff(tail, prepend=0, append=0) + holds_zero
+    return mass
+
+
+def stories(hidden: int = 79, hacked: int = 176) -> Stories:
+    """The honest story, and so many of the other two families, spread evenly over their priors."""
+    family = np.repeat(np.arange(len(Family)), (1, hidden, hacked))
+    # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.
+    draws = np.arange(len(family)) * np.sqrt(_PRIMES)[:, None] % 1
+    how, depth, contrary, marginal, reversal, repeats, hackers, nudge, reach, near, tries = draws
+    distorted, hacks = family > 0, family == 2
+
+    # Journals hide nulls, or authors repeat studies, or both. Hacking may come with neither.
+    how = np.where(hacks, how / 0.7, how)
+    hides, repeating = distorted & (how < 0.7), distorted & (how > 0.6) & (how < 1)
+    null = np.where(hides, 0.02**depth, 1)
+    against = null * np.where(distorted, 0.003 ** _beyond(contrary, np.where(hides, 0.45, 0.7)), 1)
+    reversed_ = against ** (1 - _beyond(reversal, 0.4, 0.85))
+    almost = null ** (1 - _beyond(marginal, 0.5))
+    just = 0.55 + 0.35 * near
+    return Stories(
+        family,
+        printed=np.array([reversed_, against, null, null, almost, *np.ones((3, len(family)))]),
+        repeated=0.95 * repeats * repeating,
+        hackers=hacks * (0.2 + 0.8 * hackers),
+        nudged=nudge * np.exp((_NULL_MIDDLES[:, None] - Z_CRITICAL) / (0.6 + 2.4 * reach)),
+        landing=np.array([just, 0.8 * (1 - just), 0.2 * (1 - just)]),
+        retries=12**tries - 1,
+    )
+
+
+def _beyond(draw: Floats, start: Floats | float, end: float = 1) -> Floats:
+    """0 for draws up to `start`, rising evenly to 1 at `end`."""
+    return np.clip((draw - start) / (end - start), 0, 1)

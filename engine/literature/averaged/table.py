@@ -1,0 +1,80 @@
+"""How each story changes the chance of each band, tabulated once for all literatures.
+
+The change depends only on μ/SE and τ/SE. Its log is smooth, so a few shapes carry it for every
+band and story, and a likelihood is then one matrix product.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats
+from engine.literature.averaged.stories import BANDS, WINS, Stories, band_chances, between
+from engine.literature.pooled import Z_CRITICAL
+
+Singles = NDArray[np.float32]
+
+# The axes: how many sds an honest z lies above the line, and the log of that sd.
+_LEADS, _LOG_SDS = np.linspace(-6, 5, 111), np.linspace(0, 3.6, 25)
+_STRENGTHS = np.arange(-7, 9.1, 0.2)
+_LEAST_TAU = 0.12  # in SEs. Any less would fall between two strengths
+_SHAPES = 24
+
+
+@dataclass(frozen=True)
+class Table:
+    stories: Stories
+    shapes: Singles  # axes: place in the table, shape
+    loadings: Singles  # axes: band, shape, story
+
+    @classmethod
+    def of(cls, stories: Stories) -> "Table":
+        ratios = _log_ratios(stories)
+        sample = ratios[::2, ::4].reshape(-1, ratios.shape[-1]).astype(np.float64)
+        squares, mixes = np.linalg.eigh(sample @ sample.T)
+        loadings = ((mixes[:, -_SHAPES:] / np.sqrt(squares[-_SHAPES:])).T @ sample).astype("f4")
+        shapes = ratios.reshape(-1, ratios.shape[-1]) @ loadings.T
+        return cls(stories, shapes, loadings.reshape(_SHAPES, BANDS, -1).swapaxes(0, 1).copy())
+
+    def at(self, mean: Singles, log_sd: Singles) -> Singles:
+        """The shapes, along a new last axis, where an honest z has this mean and log sd."""
+        row, down = _place((mean - Z_CRITICAL) * np.exp(-log_sd), _LEADS)
+        column, across = _place(log_sd, _LOG_SDS)
+        corner = row * len(_LOG_SDS) + column
+        corners = corner[..., None] + np.array([0, 1, len(_LOG_SDS), len(_LOG_SDS) + 1])
+        up, back = 1 - down, 1 - across
+        shares = np.stack([up * back, up * across, down * back, down * across], axis=-1)
+        shapes: Singles = (shares[..., None, :] @ self.shapes.take(corners, axis=0))[..., 0, :]
+        return shapes
+
+
+def _place(values: Singles, axis: Floats) -> tuple[NDArray[np.intp], Singles]:
+    """The node at or below each value, and how far it is to the next."""
+    position = (values - float(axis[0])) / float(axis[1] - axis[0])
+    position = np.clip(position, 0, len(axis) - 1.001)
+    below = np.floor(position)
+    return below.astype(np.intp), position - below
+
+
+def _log_ratios(stories: Stories) -> Singles:
+    """Log of published over honest chance. Axes: lead, log sd, and band with story."""
+    sd = np.exp(_LOG_SDS)
+    mean = Z_CRITICAL + _LEADS[:, None] * sd
+    tau = np.maximum(np.sqrt(sd**2 - 1), _LEAST_TAU)
+    borders = (_STRENGTHS[1:] + _STRENGTHS[:-1]) / 2
+    mass = _single(between((borders - mean[..., None]) / tau[:, None]).reshape(-1, len(_STRENGTHS)))
+    honest = (mass @ _single(band_chances(_STRENGTHS, np.ones_like(_STRENGTHS))))[..., None]
+    outcomes = _single(stories.outcomes(_STRENGTHS))
+    ratios = (mass @ outcomes.reshape(len(_STRENGTHS), -1)).reshape(len(mass), BANDS, -1)
+    repeated = stories.repeated.astype("f4")
+    ratios *= (1 - repeated) / ratios.sum(axis=1, keepdims=True)
+    ratios /= honest
+    ratios[:, WINS] += repeated / honest[:, WINS].sum(axis=1, keepdims=True)
+    logs: Singles = np.log(ratios, out=ratios)
+    return logs.reshape(*mean.shape, -1)
+
+
+def _single(chances: Floats) -> Singles:
+    """Kept off zero, since products too small for full precision are very slow."""
+    return np.maximum(chances, 1e-18).astype("f4")
