@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.literature.batch import Literatures
+from engine.literature.citation import Citation
 from engine.literature.pooled import Objection, Pooled, with_interval
+
+__all__ = ["A_PATTERN", "Citation", "Method", "Need", "Stance", "at_least", "varied_z"]
 
 Need = Callable[[Literatures], list[Objection]]
 """Says which literatures a method cannot take, and why."""
@@ -25,11 +27,6 @@ _OUT_OF_RANGE = (
     "The estimates and standard errors are too extreme in size, or too unequal, to compute with. "
     "Check them for a mistyped value or mixed units."
 )
-
-
-class Citation(NamedTuple):
-    short: str  # as in running text
-    full: str  # as in a list of references
 
 
 class Stance(Enum):
