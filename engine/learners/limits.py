@@ -19,14 +19,15 @@ def _moments(source: Source) -> Moments:
         se2 = population.variance * se2
         sampling = se2 if field.replace else se2 * (members - sizes + 1e-9) / (members - 1)
     sd = np.sqrt(sampling + (field.tau / field.sigma) ** 2)
-    return published_moments(field.gate, np.array(field.rho), source.distance, sd, np.sqrt(se2))
+    return published_moments(field.gate, field.overall_rho, source.distance, sd, np.sqrt(se2))
 
 
 def limits(source: Source, learners: tuple[str, ...]) -> dict[str, Floats]:
     """For each learner, a value for each bias level; NaN where there is none to be sure of."""
     field = source.field
     found = {learner: np.full(len(field.rho), np.nan) for learner in learners}
-    if field.fade_from is not None or (field.population or NEARLY_NORMAL) < NEARLY_NORMAL:
+    is_normal = (field.population or NEARLY_NORMAL) >= NEARLY_NORMAL
+    if field.fade_from is not None or field.share_hacking or not is_normal:
         return found
     moments = _moments(source)
     seen = moments.count.mean(axis=1) > RAREST

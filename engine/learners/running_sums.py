@@ -8,7 +8,6 @@ from engine.arrays import Bools, Floats, Ints
 from engine.learners import aware, naive
 from engine.learners.likelihood import Fit, GroupSums
 from engine.world.expectation import Moments
-from engine.world.field import Field
 from engine.world.studies import Block, Source
 
 LEARNERS = {
@@ -34,9 +33,9 @@ def plain_terms(block: Block, out: Floats) -> Floats:
 class RunningSums:
     """Adds up any stretch of the current block, as one row of sums for each bias level."""
 
-    def __init__(self, field: Field, grouped: bool, block_size: int) -> None:
-        self._field, self._grouped = field, grouped
-        self._groups = len(field.sample_sizes)
+    def __init__(self, source: Source, grouped: bool, block_size: int) -> None:
+        self._field = field = source.field
+        self._grouped, self._groups = grouped, len(source.design)
         self.width = TERMS * (1 + grouped * self._groups)
         self._terms = np.empty((TERMS, block_size))
         self._kept = np.empty((len(field.rho), block_size))
@@ -111,11 +110,10 @@ def aware_beliefs(
 
 def fit_groups(sums: GroupSums, source: Source, selection: bool) -> Fit:
     field = source.field
-    sign = field.expected_sign if field.expected_sign_only else 0
     return aware.fit(
         replace(sums, design=source.design),
         mu0=-source.distance,
         alpha=field.alpha,
-        expected_sign=sign,
+        expected_sign=field.wanted_sign,
         selection=selection,
     )

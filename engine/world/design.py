@@ -44,6 +44,10 @@ class Design:
         """In units of σ."""
         return self.precision**-0.5
 
+    def nearest(self, df: Ints) -> Ints:
+        """Which of the sizes is most like each of these tests."""
+        return np.asarray(np.abs(np.log(df)[:, None] - np.log(self.df)).argmin(axis=1))
+
     def size_at(self, df: Floats) -> Floats:
         """The mean size of an arm, in a test with these degrees of freedom."""
         return df / self.arms + 1

@@ -1,15 +1,16 @@
 """A field of research: the truth, the studies of it, and how biased its journals are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Floats, Ints
 from engine.errors import InputError
 from engine.parameters import Choice, Number, Numbers, Section, Switch, declare
 from engine.world.design import ARMS, DESIGNS, Design
-from engine.world.expectation import published_moments
+from engine.world.hacking import HACKING_LEVELS, Hacking
 from engine.world.power import LARGEST_N, sample_size
 from engine.world.publication import SHARE, Publication, PublicationRule
 
@@ -22,18 +23,19 @@ SAMPLE_SIZE = Number(least=2, most=LARGEST_N, whole=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field(Publication):
-    mu: float = declare(0.5, "True mean μ", Number(), "The truth that every study tries to find.")
-    sigma: float = declare(1.0, "Spread σ", SPREAD, "The standard deviation of one observation.")
+class Field(Hacking, Publication):
+    mu: float = declare(
+        0.5, "True effect μ", Number(), "The truth that every study tries to find.", slider=(0, 1)
+    )
     power: float | None = declare(
         0.8, "Power", POWER,
         "Each study is just large enough to have this chance of a significant result.",
-        one_of="size", example=0.8,
+        one_of="size", example=0.8, slider=(0.1, 0.99),
     )  # fmt: skip
     n: int | None = declare(
         None, "Sample size n", SAMPLE_SIZE,
         "The number of observations in every study, or in each of its two groups.",
-        one_of="size", example=30,
+        one_of="size", example=30, slider=(4, 400),
     )  # fmt: skip
     power_range: tuple[float, float] | None = declare(
         None, "Power range", Numbers(POWER, 2, 2, rising=True),
@@ -47,9 +49,10 @@ class Field(Publication):
         one_of="size", example=(10, 20, 40, 80),
     )  # fmt: skip
     rho: tuple[float, ...] = declare(
-        (0.0, 0.2, 0.5), "Bias levels ρ", Numbers(SHARE, distinct=True),
-        "The chance that an insignificant study stays in the file drawer. Up to 8 levels, all"
+        (0.0, 0.2, 0.5), "Nulls hidden ρ", Numbers(SHARE, distinct=True),
+        "The chance that an insignificant study stays in the file drawer. Up to 8 bias levels, all"
         " applied to the same studies.",
+        slider=(0, 1),
     )  # fmt: skip
     design: str = declare(
         "one-sample", "Design", Choice(DESIGNS),
@@ -57,6 +60,9 @@ class Field(Publication):
         " groups of n, and μ is the difference of their means.",
         section=Section.WORLD,
     )  # fmt: skip
+    sigma: float = declare(
+        1.0, "Spread σ", SPREAD, "The standard deviation of one observation.", section=Section.WORLD
+    )
     mu0: float = declare(
         0.0, "Null value μ₀", Number(), "The value that each study's two-sided t-test is against.",
         section=Section.WORLD,
@@ -81,45 +87,83 @@ class Field(Publication):
         "Whether a study may draw the same member of the population twice.",
         section=Section.WORLD, needs=("population", ...),
     )  # fmt: skip
+    registered: float = declare(
+        0.0, "Share registered", SHARE,
+        "The share of studies that are registered reports: accepted before the result is known, and"
+        " so never hacked and always published.",
+        section=Section.HACKING, slider=(0, 1),
+    )  # fmt: skip
 
     def check(self) -> None:
         super().check()
         for name, distance in (("mu", self.mu - self.mu0), ("mu0", self.mu0), ("tau", self.tau)):
             if abs(distance) > FARTHEST * self.sigma:
                 raise InputError("is past the limit of a billion times `sigma`", name)
-        largest = self.sample_sizes.max()
+        smallest, largest = self.sample_sizes.min(), self.sample_sizes.max()
+        if self.population and self.hacks:
+            raise InputError("cannot be hacked. Leave it out, or set `hackers` to 0", "population")
+        self.check_hacked_sizes(smallest, largest, self.plan.arms)
         if self.population and not self.replace and largest > self.population:
             raise InputError(
                 f"is too small to give {largest:,} observations without replacement", "population"
             )
 
     def check_draws(self, studies: float, field: str) -> None:
-        if studies * self.values_a_study > MOST_VALUES:
+        if studies * self.values_a_study <= MOST_VALUES:
+            return
+        if self.population:
             raise InputError(
                 "would draw more than the limit of 2 billion values from the population. Lower it,"
                 " or leave `population` out",
                 field,
             )
+        raise InputError(
+            "would draw more than the limit of 2 billion values for the hacked studies. Lower it,"
+            " or `n`, `outcomes`, `peeks` or `hackers`",
+            field,
+        )
+
+    def captioned(self) -> dict[str, Any]:
+        """Without the practices that nobody uses."""
+        idle = {name for name in HACKING_LEVELS["none"] if self._is_default(name)}
+        if "outcomes" in idle:
+            idle.add("outcome_correlation")
+        if "peeks" in idle:
+            idle.add("peek_size")
+        if not self.hacks:
+            idle = {each.name for each in fields(Hacking)}
+        if not self.registered:
+            idle.add("registered")
+        return {name: value for name, value in super().captioned().items() if name not in idle}
+
+    def _is_default(self, name: str) -> bool:
+        return bool(getattr(self, name) == self.parameters()[name].default)
 
     @property
-    def values_a_study(self) -> float:
-        """How many are drawn one by one, on average."""
-        return float(self.plan.observations.mean()) if self.population else 0.0
-
-    @cached_property
-    def share_published(self) -> float:
-        """The expected share at the strongest bias, before any fading."""
-        se, rho = self.plan.se, np.array([max(self.rho)])
-        distance, sd = (self.mu - self.mu0) / self.sigma, np.hypot(se, self.tau / self.sigma)
-        return float(published_moments(self.gate, rho, distance, sd, se).count.mean())
+    def share_hacking(self) -> float:
+        """The share of all studies that are in a hacker's hands."""
+        return self.hackers * (1 - self.registered) if self.hacks else 0.0
 
     @property
     def is_textbook(self) -> bool:
         """Whether every study is an honest test of normal values, so that theory is exact."""
-        return not self.population
+        return not (self.population or self.share_hacking)
+
+    @property
+    def overall_rho(self) -> Floats:
+        """Each bias level over all studies, of which the registered ones face none."""
+        return np.multiply(self.rho, 1 - self.registered, dtype=np.float64)
+
+    @cached_property
+    def values_a_study(self) -> float:
+        """How many are drawn one by one, on average."""
+        if self.population:
+            return float(self.plan.observations.mean())
+        return self.share_hacking * self.hacked_values(self.sample_sizes.mean(), self.plan.arms)
 
     def seconds_to_draw(self, studies: float) -> float:
-        return studies * (1e-7 + 3e-8 * self.values_a_study)
+        a_value = 3e-8 if self.population else 3e-8 * (2 + self.peeks / 4)
+        return studies * (1e-7 + a_value * self.values_a_study)
 
     @cached_property
     def plan(self) -> Design:
@@ -160,6 +204,11 @@ class Field(Publication):
     @property
     def expected_sign(self) -> int:
         return -1 if (self.planned_effect or self.mu - self.mu0) < 0 else 1
+
+    @property
+    def wanted_sign(self) -> int:
+        """That which journals ask for, or 0 if either will do."""
+        return self.expected_sign if self.expected_sign_only else 0
 
     @cached_property
     def gate(self) -> PublicationRule:

@@ -101,14 +101,19 @@ class PublicationRule:
         self.settings, self.sign, self.tails = settings, sign, tails
         self.df = np.atleast_1d(np.asarray(df, dtype=np.float64))
         self.critical = -np.asarray(stdtrit(self.df, settings.alpha / tails), dtype=np.float64)
-        self._min_size = settings.min_size / unit
-        self._steps = [-stdtrit(self.df, p / tails) for p in settings.step_p]
+        self._unit, self._min_size = unit, settings.min_size / unit
+        cuts = settings.step_p if settings.rule == "steps" else ()
+        self._steps = [-stdtrit(self.df, p / tails) for p in cuts]
 
     def _strength(self, t: Floats) -> Floats:
         return np.abs(t) if self.tails == 2 else self.sign * t
 
     def insignificant(self, t: Floats, group: Ints | int) -> Bools:
         return np.less_equal(self._strength(t), self.critical[group])
+
+    def at(self, df: ArrayLike) -> "PublicationRule":
+        """The same rule, for tests with other degrees of freedom."""
+        return PublicationRule(self.settings, df, self.sign, self._unit, self.tails)
 
     def p_value(self, t: Floats, group: Ints | int) -> Floats:
         return np.asarray(self.tails * stdtr(self.df[group], -self._strength(t)))
@@ -140,7 +145,7 @@ class PublicationRule:
 
         The first axis of `se` is the group.
         """
-        thresholds = [self.critical, *(self._steps if self.settings.rule == "steps" else [])]
+        thresholds = [self.critical, *self._steps]
         positive = [threshold[:, None] * se for threshold in thresholds]
         if self.settings.rule == "size":
             positive.append(np.full_like(se, self._min_size))

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats
 
-LARGEST = 1600
+LARGEST = 2048
 
 
 def stride(count: int) -> int:

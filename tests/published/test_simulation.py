@@ -1,5 +1,6 @@
 """The simulated world and the naive learner, against values computed in R 4.3, kept in from_r/."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from engine.learners import naive
 from engine.learners.running_sums import COUNT, RunningSums, opinion
 from engine.tools.simulate.settings import Simulation
 from engine.world.expectation import published_moments
-from engine.world.studies import Block, Source, survives
+from engine.world.studies import Source, survives
 from tests.engine.running import run
 
 
@@ -57,8 +58,13 @@ def test_the_learners_path_through_the_gate_and_the_ledger():
     assert_allclose(world.gate.p_value(t, 0), STUDIES["p"], atol=1e-10)
 
     risk = world.gate.risk(estimate, t, 0, insignificant)
-    block = Block(0, estimate - world.mu, 7 * se**2, se**-2, t, insignificant, risk, luck)
-    ledger = RunningSums(world, grouped=False, block_size=len(block))
+    block = replace(
+        Source(world).draw(len(t)),
+        error=estimate - world.mu,
+        precision=se**-2,
+        insignificant=insignificant,
+    )
+    ledger = RunningSums(Source(world), grouped=False, block_size=len(block))
     ledger.open(block, survives(luck, risk, np.array(RHO)))
     sums = np.array([ledger.total(0, int(row["study_id"]))[RHO.index(row["rho"])] for row in PATH])
     assert (sums[:, COUNT] == PATH["n_included"]).all()

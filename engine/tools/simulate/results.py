@@ -45,6 +45,7 @@ def summary(settings: Simulation, now: Snapshot) -> dict[str, Any]:
         "truth": now.truth,
         "level": settings.level,
         "share_significant": now.significant / now.done if now.done else None,
+        "share_hacked": now.hacked / now.done if now.done else None,
         "series": series,
     }
 
@@ -53,17 +54,17 @@ def studies(settings: Simulation, now: Snapshot) -> Iterator[Columns]:
     """Drawn again from the seed, since a run does not keep its studies."""
     source = Source(settings)
     carried = np.zeros((2, len(settings.rho), 1))
-    for start, block, published in published_blocks(source):
+    for start, block, published in published_blocks(source, source.block):
         terms = np.stack([block.precision, block.precision * block.error])[:, None]
         sums = carried + (terms * published).cumsum(axis=-1)
         carried, belief = sums[..., -1:], naive.pool(*sums)
         columns = {
             "study": np.arange(start + 1, start + len(block) + 1),
-            "n": np.broadcast_to(source.sizes[block.group], len(block)),
+            "n": source.design.size_at(block.df).astype(np.int64),
             "estimate": source.estimates(block.error),
             "se": settings.sigma * block.precision**-0.5,
             "t": block.t,
-            "p": settings.gate.p_value(block.t, block.group),
+            "p": block.p_value(),
             "significant": ~block.insignificant,
             "u": block.luck,
         }
@@ -71,6 +72,13 @@ def studies(settings: Simulation, now: Snapshot) -> Iterator[Columns]:
             columns[f"published_rho_{rho}"] = published[level]
             columns[f"naive_mean_rho_{rho}"] = source.estimates(belief.mean[level])
             columns[f"naive_sd_rho_{rho}"] = settings.sigma * belief.sd[level]
+        if settings.hacks or settings.registered:
+            columns |= {
+                "df": block.df.astype(np.int64),
+                "hacked": block.hacked,
+                "registered": block.registered,
+                "honest_estimate": source.estimates(block.honest_error),
+            }
         yield {name: column[: now.done - start] for name, column in columns.items()}
         if start + len(block) >= now.done:
             return

@@ -11,12 +11,13 @@ from engine.learners.limits import limits
 from engine.learners.running_sums import COUNT, FITTED, NULLS, Opinion, RunningSums, opinion
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Sample, Snapshot, Study
-from engine.world.sample import FairSample
+from engine.world.sample import FairSample, stride
 from engine.world.studies import Block, Source, survives
 
 EVERY_STUDY_UP_TO = 100
 BLOCKS_A_STEP = 32
 FITS_A_STEP = 96
+SAMPLED = "error", "honest_error", "precision", "df", "t", "insignificant", "hacked", "registered"
 
 
 def checkpoints(total: int) -> Ints:
@@ -28,11 +29,11 @@ def checkpoints(total: int) -> Ints:
     return np.unique(np.concatenate([early, *spread]).round().astype(np.int64))
 
 
-def published_blocks(source: Source) -> Iterator[tuple[int, Block, Bools]]:
+def published_blocks(source: Source, size: int) -> Iterator[tuple[int, Block, Bools]]:
     """Each block, after the number of studies before it and before who gets to see them."""
     field, start = source.field, 0
     while True:
-        block = source.draw(source.block)
+        block = source.draw(size)
         risk = block.risk
         if field.fade_from is not None:
             risk = risk * field.gate.fading(np.arange(start + 1, start + len(block) + 1))
@@ -48,28 +49,30 @@ class SimulationRun:
         self._source = Source(settings)
         self._limits = limits(self._source, settings.learner)
         self._fitted = len(FITTED.intersection(settings.learner))
-        self._running = RunningSums(settings, self._fitted > 0, self._source.block)
-        self._blocks = published_blocks(self._source)
-        self._sample = FairSample(3 + len(settings.rho))
+        # A short run draws only what it needs, except from a population, where that would matter.
+        size = self._source.block if settings.population else min(self._source.block, self.total)
+        self._running = RunningSums(self._source, self._fitted > 0, size)
+        self._blocks = published_blocks(self._source, size)
+        self._sample = FairSample(len(SAMPLED) + len(settings.rho))
         self._numbers = checkpoints(self.total)
         self._history = np.zeros((len(self._numbers), len(settings.rho), self._running.width))
         self._reached = 1  # checkpoints
         self._closed, self._sums = 0, self._history[0].copy()
         self._paths = {learner: self._opinion(learner, 0, 1) for learner in settings.learner}
-        self._significant = 0
+        self._counts = 0, 0
         self._headline: Callable[[], Study | None] = lambda: None
         self._open_block()
 
     def advance(self, target: int) -> None:
         first = self._reached
-        blocks = 1 if self._source.population else BLOCKS_A_STEP  # members are slow to draw
+        blocks = 1 if self.settings.values_a_study else BLOCKS_A_STEP  # those are slow to draw
         target = min(target, self.done + blocks * self._source.block)
         if self._fitted:
             last = first + max(1, FITS_A_STEP // (self._fitted * len(self.settings.rho)))
             target = min(target, int(self._numbers[:last][-1]))
         while self._closed < target:
             if self._closed == self._start + len(self._block):
-                self._significant = self._count_significant(self._closed)
+                self._counts = self._count(self._closed)
                 self._headline = self._find_headline(self._closed)
                 self._open_block()
             checkpoint = int(self._numbers[self._reached])
@@ -93,8 +96,7 @@ class SimulationRun:
             numbers, sums = np.append(numbers, self.done), np.concatenate([sums, now])
             for learner, path in paths.items():
                 paths[learner] = _joined(path, opinion(learner, now, self._source))
-        error, precision, t, *published = self._sample.of_first(self.done)
-        se = self.settings.sigma * precision**-0.5
+        significant, hacked = self._count(self.done)
         return Snapshot(
             done=self.done,
             total=self.total,
@@ -104,8 +106,9 @@ class SimulationRun:
             published=sums[..., COUNT],
             published_nulls=sums[..., NULLS],
             opinions=paths,
-            significant=self._count_significant(self.done),
-            sample=Sample(self._source.estimates(error), se, t, np.array(published) > 0),
+            significant=significant,
+            hacked=hacked,
+            sample=self._sampled(),
             latest=self._describe(self.done - self._start - 1)() if self.done else None,
             latest_headline=self._find_headline(self.done)(),
         )
@@ -114,7 +117,7 @@ class SimulationRun:
         self._start, self._block, self._published = next(self._blocks)
         self._running.open(self._block, self._published)
         block, wanted = self._block, self._sample.wanted(self._start)
-        columns = block.error, block.precision, block.t, *self._published
+        columns = *(getattr(block, name) for name in SAMPLED), *self._published
         self._sample.add(self._start, *(column[wanted] for column in columns))
 
     def _sums_at(self, number: int) -> Floats:
@@ -124,9 +127,29 @@ class SimulationRun:
     def _opinion(self, learner: str, first: int, last: int) -> Opinion:
         return opinion(learner, self._history[first:last], self._source)
 
-    def _count_significant(self, number: int) -> int:
-        nulls = self._block.insignificant[: number - self._start]
-        return self._significant + len(nulls) - int(np.count_nonzero(nulls))
+    def _sampled(self) -> Sample:
+        rows = self._sample.of_first(self.done)
+        (error, honest_error, precision, df, t), flags = rows[:5], rows[5:] > 0
+        return Sample(
+            number=np.arange(1, self.done + 1, stride(self.done)),
+            estimate=self._source.estimates(error),
+            honest_estimate=self._source.estimates(honest_error),
+            se=self.settings.sigma * precision**-0.5,
+            df=df,
+            t=t,
+            significant=~flags[0],
+            hacked=flags[1],
+            registered=flags[2],
+            published=flags[3:],
+        )
+
+    def _count(self, number: int) -> tuple[int, int]:
+        """How many of the studies up to this one are significant, and how many by hacking."""
+        (significant, hacked), seen = self._counts, number - self._start
+        return (
+            significant + seen - int(np.count_nonzero(self._block.insignificant[:seen])),
+            hacked + int(np.count_nonzero(self._block.hacked[:seen])),
+        )
 
     def _find_headline(self, number: int) -> Callable[[], Study | None]:
         seen = slice(number - self._start)
@@ -141,14 +164,17 @@ class SimulationRun:
 
     def _study(self, start: int, block: Block, published: Bools, index: int) -> Study:
         source = self._source
-        group = block.group if isinstance(block.group, int) else int(block.group[index])
         return Study(
             number=start + index + 1,
-            n=int(source.sizes[group]),
+            n=int(source.design.size_at(block.df[index])),
+            df=float(block.df[index]),
             estimate=float(source.estimates(block.error[index])),
             se=float(self.settings.sigma * block.precision[index] ** -0.5),
-            p=float(self.settings.gate.p_value(block.t[index], group)),
+            p=float(block.p_value(index)),
             significant=not block.insignificant[index],
+            hacked=bool(block.hacked[index]),
+            registered=bool(block.registered[index]),
+            honest_estimate=float(source.estimates(block.honest_error[index])),
             published=tuple(published[:, index].tolist()),
         )
 

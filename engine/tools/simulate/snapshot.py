@@ -10,19 +10,31 @@ from engine.learners.running_sums import Opinion
 @dataclass(frozen=True)
 class Study:
     number: int
-    n: int
+    n: int  # in each arm, of the test reported
+    df: float
     estimate: float
     se: float
     p: float
     significant: bool
+    hacked: bool  # pushed over the line
+    registered: bool
+    honest_estimate: float  # that of the planned test
     published: tuple[bool, ...]  # at each bias level
 
 
 @dataclass(frozen=True)
 class Sample:
+    """Evenly spaced studies in the order run: all of them, until there are too many to draw."""
+
+    number: Ints  # from 1
     estimate: Floats
+    honest_estimate: Floats  # that of the planned test
     se: Floats
+    df: Floats
     t: Floats
+    significant: Bools
+    hacked: Bools  # pushed over the line
+    registered: Bools
     published: Bools  # bias level, study
 
 
@@ -39,6 +51,7 @@ class Snapshot:
     published_nulls: Floats
     opinions: Mapping[str, Opinion]
     significant: int
+    hacked: int
     sample: Sample
     latest: Study | None
     latest_headline: Study | None  # significant, and published at every level

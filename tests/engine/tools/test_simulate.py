@@ -170,7 +170,8 @@ def test_the_aware_learner_gets_the_truth_back_from_a_million_small_studies():
 def test_the_aware_learners_interval_covers(world):
     # The sums of 1,000 runs are fitted together, since 1,000 whole runs would take a minute.
     settings = tool_named("simulate").settings.of(rho=[0.8], **world)
-    source, ledger, sums = Source(settings), RunningSums(settings, True, 1000), []
+    source = Source(settings)
+    ledger, sums = RunningSums(source, True, 1000), []
     for _ in range(1000):
         block = source.draw(1000)
         ledger.open(block, survives(block.luck, block.risk, np.array([0.8])))
