@@ -1,8 +1,13 @@
-"""Light or dark, whatever the system has, unless the user chooses."""
+"""The window's look: light or dark, whatever the system has, unless the user chooses."""
 
+from dataclasses import asdict
+from string import Template
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from engine import ROOT
 from gui.presentation.theme import DARK, LIGHT, Theme
 
 APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -10,34 +15,24 @@ Role = QPalette.ColorRole
 
 
 def set_appearance(name: str) -> None:
-    palettes = {"light": (LIGHT, "#f1f2f4", "#f6f7f9"), "dark": (DARK, "#2a2e36", "#22262d")}
-    if name in palettes:
-        QApplication.setPalette(_palette(*palettes[name]))
-    else:
-        _follow_system()
-    # Fusion outlines a box in a darker shade of the window, which a dark window swallows.
-    boxes = QApplication.palette()
-    if boxes.color(Role.Window).lightness() < 128:
-        boxes.setColor(Role.Window, QColor(DARK.muted))
-    for kind in ("QCheckBox", "QRadioButton"):
-        QApplication.setPalette(boxes, kind)  # type: ignore[arg-type]
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    theme = {"light": LIGHT, "dark": DARK}.get(name, DARK if system_is_dark else LIGHT)
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    # Without this, a style sheet would freeze the font that projector mode enlarges.
+    app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    app.setPalette(_palette(theme))
+    sheet = Template((ROOT / "assets" / "window.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(
+        sheet.substitute(asdict(theme), tick=(ROOT / "assets" / "tick.png").as_posix())
+    )
 
 
-def _follow_system() -> None:
-    """A colour that is not set follows the system. Its hints are too faint for a projector."""
-    palette = QPalette()
-    QApplication.setPalette(palette)
-    hint = QApplication.palette().color(Role.Text)
-    hint.setAlphaF(0.68)
-    palette.setColor(Role.PlaceholderText, hint)
-    QApplication.setPalette(palette)
-
-
-def _palette(theme: Theme, window: str, stripe: str) -> QPalette:
-    palette = QPalette(QColor(window), QColor(window))
+def _palette(theme: Theme) -> QPalette:
+    palette = QPalette(QColor(theme.window), QColor(theme.window))
     colours = {
         Role.Base: theme.background,
-        Role.AlternateBase: stripe,
+        Role.AlternateBase: theme.stripe,
         Role.PlaceholderText: theme.muted,
         Role.Highlight: LIGHT.published,
         Role.HighlightedText: "white",

@@ -24,8 +24,8 @@ from engine.tools.tool import tool_named
 from gui.app.preferences import Preferences
 from gui.app.window import Window
 from gui.dialogs.messages import message
-from gui.export.figure import save_figure
 from gui.export.page import Page
+from gui.export.saving import save_figure
 from gui.presentation.frame import AnyFrame
 from gui.tabs.tab import AnyTab
 

@@ -12,7 +12,7 @@ from engine.files.spreadsheet import write_csv
 from engine.tools.scenarios import read_scenario, write_scenario
 from engine.tools.tool import Export, N, S
 from gui.cli.flags import Parser, add_parameters, check_in_force, flag, given
-from gui.export.page import FORMATS, Page
+from gui.export.page import Page, formats_for
 from gui.presentation.frame import Frame, Presenter
 
 ShowProgress = Callable[[str], None]  # told how far a long write has got
@@ -49,7 +49,7 @@ class Command(Generic[S, N]):
             for name, export in self.tool.exports.items()
         }
         return {
-            "figure": Output("the figure", FORMATS, _write_figure),
+            "figure": Output("the figure", formats_for(self.tool), _write_figure),
             **tables,
             "save": Output("the scenario", ["toml"], _write_scenario),
         }
@@ -94,12 +94,11 @@ class Command(Generic[S, N]):
         return scenario.settings.changed(**changes)
 
 
-def _write_figure(
-    path: Path, frame: Frame[S, N], arguments: Namespace, _show: ShowProgress
-) -> None:
-    from gui.export.figure import save_figure
+def _write_figure(path: Path, frame: Frame[S, N], arguments: Namespace, show: ShowProgress) -> None:
+    from gui.export.saving import save_figure
 
-    save_figure(path, frame, Page.of(**given(arguments, Page)), arguments.panel)
+    page = Page.of(**given(arguments, Page))
+    save_figure(path, frame, page, arguments.panel, lambda done: show(f"{done}% drawn"))
 
 
 def _write_table(

@@ -1,5 +1,6 @@
 """The dialog that exports a figure, with a preview of the very file."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,18 +13,18 @@ from gui.dialogs import paths
 from gui.dialogs.exporting import copy_figure, rendered
 from gui.dialogs.toast import confirm
 from gui.dialogs.waiting import wait_for
-from gui.export.page import FORMATS, MM_PER_INCH, Page, lay_out
+from gui.export.page import FORMATS, MM_PER_INCH, Page, formats_for, lay_out
 from gui.presentation.frame import AnyFrame
 from gui.widgets.basics import STRETCH, button, column, holding, label, letters, row
 from gui.widgets.forms.editors import DropDown
 from gui.widgets.forms.form import Form
-from gui.widgets.worker import Job
+from gui.widgets.worker import Clock, Job
 
 PREVIEW = QSize(760, 500)  # pixels, if the screen has room
 
 
 class FigureDialog(QDialog):
-    _last: ClassVar[tuple[Page, str]] = Page.of(), FORMATS[0]  # a talk needs many alike
+    _last: ClassVar[tuple[Page, str]] = Page.of(), "png"  # a talk needs many alike
 
     def __init__(self, parent: QWidget, frame: AnyFrame, panel: str | None) -> None:
         super().__init__(parent)
@@ -36,9 +37,9 @@ class FigureDialog(QDialog):
         for name, title in frame.chart.titles.items():
             self.panels.addItem(title, name)
         self.panels.setCurrentIndex(max(self.panels.findData(panel), 0))
-        for name, words in zip(FORMATS, ("PNG image", "SVG drawing", "PDF"), strict=True):
-            self.formats.addItem(words, name)
-        self.formats.setCurrentIndex(FORMATS.index(file_format))
+        for name in formats_for(frame.tool):
+            self.formats.addItem(FORMATS[name], name)
+        self.formats.setCurrentIndex(max(self.formats.findData(file_format), 0))
         self.form, self._size = Form(self._page), label(muted=True)
         self.preview = label("Drawing…")
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -76,10 +77,11 @@ class FigureDialog(QDialog):
             self.form.mark(error)
             self._allow(False, "")
             return
-        self._page, FigureDialog._last = page, (page, file_format)
+        self._page, FigureDialog._last = page, (page.changed(title=None), file_format)
         size = f"{layout.width * MM_PER_INCH:.0f} × {layout.height * MM_PER_INCH:.0f} mm"
-        pixels = f", {int(layout.width * layout.dpi)} × {int(layout.height * layout.dpi)} pixels"
-        self._allow(True, size + pixels * (file_format == "png"))
+        pixels = f"{int(layout.width * layout.dpi)} × {int(layout.height * layout.dpi)} pixels"
+        sizes = {"png": f"{size}, {pixels}", "gif": f"Ten seconds, {pixels}. It ends like this."}
+        self._allow(True, sizes.get(file_format, size))
         scale = min(self._room.width() / layout.width, self._room.height() / layout.height)
         widest = int(scale * self.devicePixelRatioF() * max(layout.width, layout.height))
         self._job = [
@@ -104,16 +106,17 @@ class FigureDialog(QDialog):
         tab, frame, page, panel = self._tab, self._frame, self._page, self.panels.currentData()
         name = f"{frame.tool.name}{f'-{panel}' if panel else ''}.{self.formats.currentData()}"
 
-        def write(path: Path) -> None:
-            from gui.export.figure import save_figure
+        def write(path: Path, clock: Clock) -> None:
+            from gui.export.saving import save_figure
 
-            save_figure(path, frame, page, panel)
+            save_figure(path, frame, page, panel, clock.checkpoint)
 
         if path := paths.to_save(self, self.formats.currentText(), name):
             self.accept()
             wait_for(
                 tab,
                 f"Writing {path.name}…",
-                lambda _: write(path),
+                partial(write, path),
                 lambda _: confirm(tab, f"Saved {path.name}."),
+                most=100,
             )

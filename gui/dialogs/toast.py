@@ -12,7 +12,6 @@ def confirm(near: QWidget, text: str) -> None:
     window, note = near.window(), label(text, wrap=False)
     note.setParent(window)
     note.setObjectName("toast")
-    note.setStyleSheet("background: #1d2430; color: white; border-radius: 6px; padding: 8px 14px")
     note.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     note.adjustSize()
     note.move((window.width() - note.width()) // 2, window.height() - 2 * note.height())

@@ -14,9 +14,13 @@ PATIENCE = 300  # milliseconds before the dialog shows, and between its updates
 
 
 def wait_for(
-    parent: QWidget, doing: str, work: Callable[[Clock], Result], then: Callable[[Result], object]
+    parent: QWidget,
+    doing: str,
+    work: Callable[[Clock], Result],
+    then: Callable[[Result], object],
+    most: int = 0,
 ) -> None:
-    """Do `work` off the GUI thread. It counts rows, if it can, through the clock's checkpoint."""
+    """Do `work` off the GUI thread. Its checkpoint counts rows, or up to `most`."""
     dialog = QProgressDialog(parent, maximum=0)
     dialog.setWindowTitle("File Drawer")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
@@ -34,7 +38,11 @@ def wait_for(
         then(result)
 
     def tick() -> None:
-        words.setText(doing + f" {job.clock.count:,} rows" * bool(job.clock.count))
+        if most and job.clock.count:
+            dialog.setMaximum(most)
+            dialog.setValue(job.clock.count)
+        elif job.clock.count:
+            words.setText(f"{doing} {job.clock.count:,} rows so far.")
         dialog.show()
 
     job = Job(dialog, lambda clock: [work(clock)], finished, close)

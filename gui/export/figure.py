@@ -5,19 +5,21 @@ import math
 import re
 import textwrap
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
+from numpy.typing import NDArray
 
-from engine.files.atomic import replacing
 from engine.tools.scenarios import PNG_KEY
 from gui.export.marks import draw_marks, symbol
 from gui.export.page import LINES_A_ROW, Layout, Page, lay_out, most_rows
@@ -35,12 +37,6 @@ from gui.presentation.theme import LIGHT
 LETTER = 0.56  # an average letter's width, in text sizes
 LEGEND_LINE = 1.15  # likewise
 _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are global
-
-
-def save_figure(path: Path, frame: AnyFrame, page: Page, panel: str | None = None) -> None:
-    data = render(frame, page, panel, path.suffix.lower().lstrip("."))
-    with replacing(path) as file:
-        file.write(data)
 
 
 def render(
@@ -141,6 +137,8 @@ class Drawing:
         self.figure = figure = Figure((layout.width, layout.height), dpi=72)
         FigureCanvasAgg(figure)
         self.axes: dict[str, Axes] = {}
+        self._titles: dict[str, Text] = {}
+        self._wrap: dict[str, Callable[[str], str]] = {}
         self._labels = {panel.name: LineLabels() for panel in chart.panels}
         letters = layout.width * 72 / (LETTER * size)
         rows, columns = len(chart.grid), len(chart.grid[0])
@@ -156,8 +154,10 @@ class Drawing:
         for panel in chart.panels:  # titles side by side stand at one height
             top, _, width = legends[panel.name]
             lines = max(count for row, count, _ in legends.values() if row == top)
-            wrapped = textwrap.fill(panel.title, max(int(width / 1.15), 15))
-            self.axes[panel.name].set_title(wrapped, y=1, pad=size * (0.5 + LEGEND_LINE * lines))
+            wrap = self._wrap[panel.name] = partial(textwrap.fill, width=max(int(width / 1.15), 15))
+            self._titles[panel.name] = self.axes[panel.name].set_title(
+                wrap(panel.title), y=1, pad=size * (0.5 + LEGEND_LINE * lines)
+            )
         if title:
             heading = textwrap.fill(title, int(letters / 1.55))
             figure.suptitle(heading, x=0.012, ha="left", size=1.35 * size, weight="bold")
@@ -175,6 +175,27 @@ class Drawing:
                 self.axes[panel.name], panel.marks, self._size, self._labels[panel.name]
             )
         ]
+
+    def film(self, dpi: float) -> Callable[[Chart], NDArray[np.uint8]]:
+        """What draws each picture of an animation, over axes that are painted only once."""
+        self.figure.set_dpi(dpi)
+        canvas = FigureCanvasAgg(self.figure)
+        for title in self._titles.values():
+            title.set_animated(True)
+        canvas.draw()  # type: ignore[no-untyped-call]
+        empty = canvas.copy_from_bbox(self.figure.bbox)  # type: ignore[no-untyped-call]
+
+        def picture(chart: Chart) -> NDArray[np.uint8]:
+            canvas.restore_region(empty)  # type: ignore[no-untyped-call]
+            for artist in self.draw_marks(chart):
+                self.figure.draw_artist(artist)
+                artist.remove()
+            for panel in chart.panels:
+                self._titles[panel.name].set_text(self._wrap[panel.name](panel.title))
+                self.figure.draw_artist(self._titles[panel.name])
+            return np.asarray(canvas.buffer_rgba())[..., :3].copy()  # type: ignore[no-untyped-call]
+
+        return picture
 
 
 def _margins(y: Axis) -> int:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from engine.errors import InputError
 from engine.parameters import Choice, Number, Settings, Switch, Text, declare
+from engine.tools.tool import AnyTool
 from gui.presentation.chart import Chart
 
-FORMATS = ("png", "svg", "pdf")
+FORMATS = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF", "gif": "Animated GIF"}
+GIF_WIDTH, MOST_GIF_PIXELS = 1120, 2_100_000  # pixels
 MOST_PIXELS = 100_000_000
 MM_PER_INCH = 25.4
 NARROW = 125  # mm: below this, panels are stacked
@@ -33,7 +35,7 @@ class Page(Settings):
     height: float | None = declare(None, "Height (mm)", LENGTH, "In millimetres.", blank="preset")
     dpi: int | None = declare(
         None, "Resolution (dpi)", Number(least=30, most=2400, whole=True),
-        "Dots per inch of a PNG.", blank="preset",
+        "Dots per inch of a PNG or a GIF.", blank="preset",
     )  # fmt: skip
     caption: bool = declare(
         False, "Caption with the settings", Switch(), "Print the parameters and seed underneath."
@@ -50,6 +52,11 @@ class Layout:
     dpi: int
 
 
+def formats_for(tool: AnyTool) -> list[str]:
+    """Only what streams can be animated."""
+    return [name for name in FORMATS if name != "gif" or tool.counts]
+
+
 def most_rows(chart: Chart) -> int:
     """Those of a lone panel that lists many by name, as a forest plot does; otherwise 0."""
     rows = len(chart.panels[0].y.names)
@@ -60,7 +67,7 @@ def lay_out(chart: Chart, page: Page, panel: str | None, file_format: str) -> La
     if panel not in (None, *chart.titles):
         raise InputError(f"must be one of {', '.join(chart.titles)}", "panel")
     width, dashboard, single, dpi = _PRESETS[page.page]
-    width, dpi = page.width or width, page.dpi or dpi
+    width = page.width or width
     shape = single if panel else dashboard
     if panel:
         chart = chart.only(panel)
@@ -69,6 +76,11 @@ def lay_out(chart: Chart, page: Page, panel: str | None, file_format: str) -> La
         chart = chart.only(*(each.name for each in chart.panels))
         shape = 0.7 * len(chart.panels)
     width, height = width / MM_PER_INCH, (page.height or width * shape) / MM_PER_INCH
+    if file_format == "gif":
+        dpi = round(GIF_WIDTH / max(width, height))
+    dpi = page.dpi or dpi
+    if file_format == "gif" and width * height * dpi**2 > MOST_GIF_PIXELS:
+        raise InputError("makes this animation larger than the limit of 2 megapixels", "dpi")
     if file_format == "png" and width * height * dpi**2 > MOST_PIXELS:
         raise InputError("makes this figure larger than the limit of 100 megapixels", "dpi")
     return Layout(chart, width, height, dpi)

@@ -12,10 +12,13 @@ _ROW = re.compile(r"^\| \*\*(.+?)\*\*(?: \((.+?)\))? \| (.+) \|$", re.MULTILINE)
 @cache
 def _entries() -> dict[str, str]:
     """Each way of writing a term, in lower case, with its heading and meaning."""
+    from engine.literature.methods import METHODS  # not before it is needed: it is slow to import
+
     page = (ROOT / "docs" / "glossary.md").read_text(encoding="utf-8")
+    methods = [(method.title, "", method.meaning) for method in METHODS.values()]
     return {
         spelling.lower(): f"{term}: {meaning}"
-        for term, others, meaning in _ROW.findall(page)
+        for term, others, meaning in (*_ROW.findall(page), *methods)
         for spelling in (term, *filter(None, others.split(", ")))
     }
 
@@ -23,7 +26,7 @@ def _entries() -> dict[str, str]:
 @cache
 def _any_term() -> re.Pattern[str]:
     longest_first = sorted(_entries(), key=len, reverse=True)
-    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, longest_first))})s?(?![\w-])")
+    return re.compile(rf"(?<![\w'’-])({'|'.join(map(re.escape, longest_first))})s?(?![\w-])")
 
 
 def meanings(text: str) -> list[str]:

@@ -61,7 +61,9 @@ def percent(share: float, decimals: int = 0) -> str:
 
 
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    """With more decimals where rounding would hide which side of 0.05 it is on."""
+    decimals = next((places for places in range(3, 7) if round(p, places) != 0.05), 3)
+    return "p < 0.001" if p < 0.001 else f"p = {p:.{decimals}f}"
 
 
 def counted(count: int, one: str = "study", many: str = "studies") -> str:

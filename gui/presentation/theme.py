@@ -14,6 +14,8 @@ LEVEL_STOPS = 0.0, 0.2, 0.5, 0.8, 1.0
 class Theme:
     background: str
     window: str  # around the plots
+    stripe: str  # every other row of a table
+    wash: str  # what is pointed at, or done so far
     edge: str  # between one part of the window and the next
     ink: str  # the truth, and lines to judge by
     muted: str  # the file drawer, and whatever is only context
@@ -38,7 +40,9 @@ class Theme:
 LIGHT = Theme(
     background="#ffffff",
     window="#f2f4f7",
-    edge="#d5dae2",
+    stripe="#f7f8fa",
+    wash="#dcebf8",
+    edge="#cfd5de",
     ink="#1d2430",
     muted="#667080",
     published="#0b6bb5",
@@ -50,7 +54,9 @@ LIGHT = Theme(
 DARK = Theme(
     background="#1b1e24",
     window="#262a32",
-    edge="#3d434f",
+    stripe="#21252c",
+    wash="#27405a",
+    edge="#444b58",
     ink="#e6e9ee",
     muted="#98a1ae",
     published="#5aaef0",

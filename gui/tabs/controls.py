@@ -5,20 +5,20 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor, QPalette, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QWidget
 
 from gui.widgets.basics import (
-    bold_font,
     button,
     guarded,
     holding,
     letters,
     named,
+    primary,
     row,
-    tint,
     tooltip,
 )
+from gui.widgets.forms.editors import DropDown
 
 SPEEDS: dict[str, Callable[[int], float]] = {
     "1 a second": lambda total: 1,
@@ -47,15 +47,12 @@ class Controls(QWidget):
     def __init__(self, counts: str, seeded: bool) -> None:
         super().__init__()
         self._counts, self._words = counts, ""
-        self.run = button("Run", self.played.emit, "Run, pause or go on (F5)")
-        self.run.setFont(bold_font())
+        self.run = primary(button("Run", self.played.emit, "Run, pause or go on (F5)"))
         self.run.setMinimumWidth(letters(self, 11))
-        role = QPalette.ColorRole
-        tint(self.run, {role.Button: QColor("#005a8e"), role.ButtonText: QColor("white")})
         self.step = button("Step", self.stepped.emit, "Go on by one (F6)")
         self.stop = button("Stop", self.stopped.emit, "End the run here (F7)")
         self.seed = button("New seed", self.reseeded.emit, "Run again with other luck (F8)")
-        self.speed = named(QComboBox(), "Speed")
+        self.speed = DropDown("Speed")
         self.speed.setToolTip(tooltip(f"How fast the {counts} come"))
         self.speed.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.speed.addItems(list(SPEEDS))

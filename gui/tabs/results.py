@@ -7,7 +7,8 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette, QResizeEvent, 
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui.presentation.frame import AnyFrame
-from gui.widgets.basics import bold_font, column, guarded, label
+from gui.presentation.glossary import meanings
+from gui.widgets.basics import bold_font, column, explain_on_hover, guarded, label
 from gui.widgets.commentary import CommentaryView
 from gui.widgets.plots.chart import ChartView
 
@@ -48,8 +49,9 @@ class ResultsView(QWidget):
         self.headline = label(bold=True)
         self.headline.setAutoFillBackground(True)
         self.headline.setBackgroundRole(QPalette.ColorRole.Base)
-        self.headline.setContentsMargins(8, 8, 8, 0)
+        self.headline.setContentsMargins(12, 10, 12, 4)
         self.headline.hide()
+        explain_on_hover(self.headline, lambda _: meanings(self.headline.text()))
         layout = column(self.headline, self._split, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Generic, Protocol, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QScrollArea, QWidget
 
@@ -28,6 +28,7 @@ from gui.widgets.basics import (
     holding,
     label,
     letters,
+    restyle,
     row,
     scroller,
 )
@@ -54,6 +55,7 @@ class Tab(QWidget, Generic[S, N]):
         super().__init__()
         tool = self.presenter.tool
         self.tool, self.neighbours, self._veiled = tool, neighbours, ""
+        self._slider_moved_on = False
         self.form: Form[S] = Form(settings)
         self.results = ResultsView(self.lines)
         self.controls = Controls(tool.counts, "seed" in settings.parameters())
@@ -66,7 +68,7 @@ class Tab(QWidget, Generic[S, N]):
         self.bar = Bar(self.controls, self.exports)
         right = column(self.bar, self.results)
         right.setStretch(1, 1)
-        self.setLayout(row(self.side, right, margin=6))
+        self.setLayout(row(self.side, right, margin=8))
         self._connect()
         self.add_own_parts()
         self.load(settings)
@@ -144,8 +146,8 @@ class Tab(QWidget, Generic[S, N]):
 
     def _side(self) -> QScrollArea:
         side = scroller()
-        self.above_form = column(label(self.tool.question, muted=True), self.examples)
-        side.setWidget(holding(column(self.above_form, self.form, STRETCH, margin=4, spacing=8)))
+        self.above_form = column(label(self.tool.question, bold=True), self.examples)
+        side.setWidget(holding(column(self.above_form, self.form, STRETCH, margin=6, spacing=10)))
         return side
 
     def _table_button(self) -> QPushButton:
@@ -154,24 +156,32 @@ class Tab(QWidget, Generic[S, N]):
             text = f"{export.about[0].upper()}{export.about[1:]}…"
             self.table_menu.addAction(text, partial(self.export_table, name))
         widget.setMenu(self.table_menu)
-        return widget
+        return restyle(widget, "menu")
 
     def _connect(self) -> None:
         self.form.edited.connect(self._follow_form)
+        self.form.slid.connect(self._follow_slider)
+        self.form.grasped.connect(self.results.chart.hold_axes)
         self.examples.activated.connect(lambda at: self.open_settings(self._example(at)))
         self.results.chart.dragged.connect(self.change)
         self.controls.played.connect(self.player.play)
         self.controls.stepped.connect(self.player.step)
         self.controls.stopped.connect(self.player.stop)
         self.controls.reseeded.connect(self.new_seed)
-        self.controls.speed.currentIndexChanged.connect(self.player.retime)
         self.player.changed.connect(self._show)
         self.player.refused.connect(self._refuse)
 
     def _example(self, index: int) -> S:
         return cast(S, presets(self.tool)[index].settings)
 
+    def _follow_slider(self) -> None:
+        """A run is let give its picture first, or a quick hand would never see one."""
+        self._slider_moved_on = self.player.busy and not self.frame
+        if not self._slider_moved_on:
+            self.form.edited.emit()
+
     def _follow_form(self) -> None:
+        self._slider_moved_on = False
         try:
             settings = self.form.read()
         except InputError as error:
@@ -191,6 +201,8 @@ class Tab(QWidget, Generic[S, N]):
         self.form.mark(error)
         self._veiled = self.form.told(error)
         self._show()
+        if self._slider_moved_on:
+            self._follow_slider()
 
     def _show(self) -> None:
         player, frame = self.player, self.player.frame
@@ -201,6 +213,8 @@ class Tab(QWidget, Generic[S, N]):
         if frame:
             self.results.show_frame(frame, player.state in (State.PLAYING, State.CATCHING_UP))
             self.framed.emit(frame)
+            if self._slider_moved_on:
+                QTimer.singleShot(0, self, self._follow_slider)
         elif player.busy:
             self.results.wait()
         else:

@@ -2,12 +2,12 @@
 
 import html
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QPalette
+from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -77,13 +77,22 @@ def bold_font() -> QFont:
     return font
 
 
-def tint(widget: QWidget, colours: Mapping[QPalette.ColorRole, QColor]) -> None:
-    """Other colours, and a disabled look, stay the theme's. A style sheet would freeze the font."""
-    palette = QPalette()
-    for role, colour in colours.items():
-        for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
-            palette.setColor(group, role, colour)
-    widget.setPalette(palette)
+def restyle(widget: Widget, trait: str, value: bool = True) -> Widget:
+    """Give a widget one of the traits that the style sheet knows, or take it away."""
+    widget.setProperty(trait, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+    return widget
+
+
+def section_title(text: str) -> QLabel:
+    return restyle(label(text, bold=True, muted=True), "section")
+
+
+def primary(widget: QPushButton) -> QPushButton:
+    """The button to press next."""
+    widget.setFont(bold_font())
+    return restyle(widget, "primary")
 
 
 def tooltip(*paragraphs: str) -> str:

@@ -1,11 +1,12 @@
 """The tables and sentences under a chart."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTabWidget, QTextBrowser, QWidget
 
 from gui.presentation.commentary import Commentary
-from gui.widgets.basics import guarded, row
+from gui.presentation.glossary import meaning_at
+from gui.widgets.basics import explain_on_hover, guarded, row
 from gui.widgets.table import TableView
 
 WIDEST_TABLE = 0.7  # of the whole
@@ -28,6 +29,7 @@ class CommentaryView(QWidget):
         self.words.setFrameShape(QFrame.Shape.NoFrame)
         self.words.setAccessibleName("What happened")
         self.words.document().setDocumentMargin(8)
+        explain_on_hover(self.words.viewport(), self._explain)
         self._said: tuple[str, ...] = ()
         layout = row(self.pages, self.words, spacing=4)
         layout.setStretch(0, 100)
@@ -69,6 +71,10 @@ class CommentaryView(QWidget):
                 cursor.insertBlock(spacing)
             cursor.insertText(text, style)
         self.words.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _explain(self, place: QPoint) -> list[str]:
+        cursor = self.words.cursorForPosition(place)
+        return [meaning_at(cursor.block().text(), cursor.positionInBlock())]
 
     def _share_width(self) -> None:
         if isinstance(view := self.pages.currentWidget(), TableView):

@@ -1,6 +1,5 @@
 """The one QThread: all slow work runs here, and can be paced, paused and cancelled."""
 
-import math
 import sys
 import threading
 import time
@@ -9,7 +8,7 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
-FRAME = 1 / 50  # seconds: nothing is gained by showing results more often
+FRAME = 0.016  # seconds: nothing is gained by showing results more often
 
 
 class Cancelled(Exception):
@@ -17,20 +16,20 @@ class Cancelled(Exception):
 
 
 class Clock:
-    """A run's `Pace`. The window sets it, and the worker calls it. A rate of 0 is a pause."""
+    """A run's `Pace`. The window says how far the run may go, and the worker waits for that."""
 
-    def __init__(self, rate: float = math.inf) -> None:
-        self.rate, self.cancelled, self.count = rate, False, 0
+    def __init__(self, allowed: int = sys.maxsize) -> None:
+        self.cancelled, self.count = False, 0
         self._changed = threading.Condition()
-        self._steps, self._target, self._since = 0, 0.0, math.nan
+        self._allowed, self._steps, self._asked = allowed, 0, False
 
-    def set_rate(self, rate: float) -> None:
+    def allow(self, count: int) -> None:
         with self._changed:
-            self.rate, self._target = rate, 0.0
-            self._since += time.monotonic() - self._since  # stays NaN before the first call
+            self._allowed = count
             self._changed.notify()
 
     def step(self) -> None:
+        """One more than wherever the run has got to."""
         with self._changed:
             self._steps += 1
             self._changed.notify()
@@ -47,21 +46,18 @@ class Clock:
             raise Cancelled
 
     def __call__(self, done: int) -> int:
+        """The first call never waits, so that a held run still gives its empty first snapshot."""
         with self._changed:
-            while True:
-                self.checkpoint(done)
-                now, first = time.monotonic(), math.isnan(self._since)
-                if first or self._steps or self.rate == math.inf:
-                    self._since, steps = now, min(self._steps, 1)
-                    self._steps -= steps
-                    return sys.maxsize if self.rate == math.inf else done + steps
-                if self.rate and (self._target >= done + 1 or now >= self._since + FRAME):
-                    earned = max(self._target, done) + self.rate * (now - self._since)
-                    # An engine that falls behind must not rush to catch up.
-                    self._target, self._since = min(earned, done + 1 + self.rate / 4), now
-                    if self._target >= done + 1:
-                        return int(self._target)
-                self._changed.wait(self._since + FRAME - now if self.rate else None)
+            if self._asked:
+                self._changed.wait_for(
+                    lambda: self.cancelled or self._steps or self._allowed > done
+                )
+            self._asked = True
+            self.checkpoint(done)
+            if self._steps:
+                self._steps -= 1
+                return done + 1
+            return max(self._allowed, done)
 
 
 def _raise(error: Exception) -> None:
@@ -85,10 +81,10 @@ class Job(QThread):
         on_item: Callable[[Any], object],
         on_end: Callable[[], object] = lambda: None,
         on_error: Callable[[Exception], object] = _raise,
-        rate: float = math.inf,
+        allowed: int = sys.maxsize,
     ) -> None:
         super().__init__()
-        self.clock = Clock(rate)
+        self.clock = Clock(allowed)
         self._work, self._on_item, self._on_end, self._on_error = work, on_item, on_end, on_error
         self._waiting: list[Any] = []  # at most one item
         self._lock, self._delivered = threading.Lock(), 0.0

@@ -145,7 +145,7 @@ def test_pointing_reads_out_and_the_wheel_zooms(user):
     place = plot.place_of(998, 100)
     QTest.mouseMove(plot.viewport(), plot.place_of(500, 100).toPoint())
     QTest.mouseMove(plot.viewport(), place.toPoint())
-    assert "ρ = 0: 193" in plot.readout.text()
+    assert "No nulls hidden: 193" in plot.readout.text()
     before = plot.place_of(500, 0)
     none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     wheel = QWheelEvent(

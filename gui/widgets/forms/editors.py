@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPlainTextEdit, QWidget
 
 from engine.parameters import Choice, Choices, Number, Numbers, Parameter, Switch, Text
-from gui.widgets.basics import TextField, label
+from gui.widgets.basics import TextField, guarded, label, theme_of
 
 Edited = Callable[[], None]
 
@@ -36,6 +36,17 @@ class DropDown(QComboBox):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The arrow is drawn here, since a style sheet could only take it from a picture file."""
+        super().paintEvent(event)
+        size = self.fontMetrics().height() / 4.5
+        tip = QPointF(self.width() - 3.2 * size, self.height() / 2 + size / 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme_of(self).muted), size / 2.4))
+            painter.drawPolyline([tip + QPointF(-size, -size), tip, tip + QPointF(size, -size)])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

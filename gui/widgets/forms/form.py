@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QWidget
 from engine.errors import InputError
 from engine.parameters import Parameter, Section, Settings
 from engine.tools.tool import S
-from gui.widgets.basics import column, flat_button, holding, label
+from gui.widgets.basics import column, flat_button, holding, section_title
 from gui.widgets.forms.row import Row
 
 
 class Form(QWidget, Generic[S]):
     edited = Signal()
+    slid = Signal()  # an edit by slider, of which many more may follow at once
+    grasped = Signal(bool)  # a slider is picked up, or let go
 
     def __init__(self, settings: S) -> None:
         super().__init__()
@@ -41,8 +43,10 @@ class Form(QWidget, Generic[S]):
         section = next(iter(parameters.values())).section
         if section != above:
             self._rest.addSpacing(4)
-            self._rest.addWidget(label(section.value, bold=True))
+            self._rest.addWidget(section_title(section.value))
         row = Row(parameters, self.edited.emit)
+        row.slid.connect(self.slid)
+        row.grasped.connect(self.grasped)
         (self._rest if section else self._first).addWidget(row)
         self.rows.update(dict.fromkeys(parameters, row))
         return section

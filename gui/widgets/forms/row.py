@@ -1,17 +1,31 @@
 """One line of a form: a parameter, or a choice between alternatives, with a note underneath."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from engine.parameters import Parameter
-from gui.widgets.basics import column, label, row, theme_of, tint, tooltip
+from engine.errors import InputError
+from engine.parameters import Number, Numbers, Parameter
+from gui.presentation.glossary import meanings
+from gui.widgets.basics import (
+    column,
+    explain_on_hover,
+    label,
+    restyle,
+    row,
+)
 from gui.widgets.forms.editors import ChoiceEditor, DropDown, Edited, TextEditor, editor_for
+from gui.widgets.forms.sliders import Sliders
 
 
 class Row(QWidget):
+    slid = Signal()
+    grasped = Signal(bool)
+
     def __init__(self, parameters: Mapping[str, Parameter], edited: Edited) -> None:
         super().__init__()
         self.parameters, self._names, self._edited = parameters, list(parameters), edited
@@ -19,6 +33,7 @@ class Row(QWidget):
         self.name, self.note = self._names[0], label(muted=True)
         self.note.hide()
         self.at_fault = False
+        self._slid_from: dict[str, list[float]] = {}  # a field's last sound numbers
         for name, parameter in parameters.items():
             self.editors[name].widget.setAccessibleName(parameter.label)
             self.editors[name].widget.setAccessibleDescription(parameter.help)
@@ -33,9 +48,43 @@ class Row(QWidget):
                 widget.setSizePolicy(
                     QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy()
                 )
-                line.setStretch(place, 1)
-        self.setLayout(column(line, self.note, spacing=2))
+                line.setStretch(place, 3 if place and self._is_short() else 5)
+        self.sliders = {
+            name: self._sliders_for(name, each.kind, each.slider)
+            for name, each in parameters.items()
+            if each.slider and isinstance(each.kind, Number | Numbers)
+        }
+        self.setLayout(column(line, *self.sliders.values(), self.note, spacing=1))
+        explain_on_hover(self, self._explain)
         self._choose(self.name)
+
+    def _is_short(self) -> bool:
+        """A single number leaves more room for its label."""
+        return all(
+            isinstance(each.kind, Number) and not each.blank for each in self.parameters.values()
+        )
+
+    def _sliders_for(
+        self, name: str, kind: Number | Numbers, usual: tuple[float, float]
+    ) -> Sliders:
+        item = kind.item if isinstance(kind, Numbers) else kind
+        sliders = Sliders(self.parameters[name].label, item, usual)
+        sliders.moved.connect(partial(self._slide, name))
+        sliders.grasped.connect(self.grasped)
+        self._slid_from[name] = []
+        return sliders
+
+    def _slide(self, name: str, index: int, value: float) -> None:
+        kind, values = self.parameters[name].kind, self._slid_from[name].copy()
+        values[index] = value
+        with suppress(InputError):  # as when one bias level passes over another
+            self.editors[name].write(kind.accept(values if isinstance(kind, Numbers) else value))
+            self._slid_from[name] = values
+            self.slid.emit()
+
+    def _explain(self, _place: QPoint) -> list[str]:
+        parameter = self.parameters[self.name]
+        return [parameter.help, *meanings(parameter.label)[:1]]
 
     def _heading(self) -> QLabel | DropDown | None:
         titles = [parameter.label for parameter in self.parameters.values()]
@@ -52,7 +101,12 @@ class Row(QWidget):
         return None
 
     def read(self) -> Any:
-        return self.editors[self.name].read()
+        value = self.editors[self.name].read()
+        if sliders := self.sliders.get(self.name):
+            values = list(value) if isinstance(value, tuple) else [value]
+            self._slid_from[self.name] = [sliders.usual[0]] if value is None else values
+            sliders.show_values(self._slid_from[self.name])
+        return value
 
     def write(self, name: str, value: Any) -> None:
         if value is not None or not self.chooser:
@@ -64,10 +118,9 @@ class Row(QWidget):
         self.note.setText(text)
         self.note.setVisible(bool(text))
         if fault != self.at_fault:
-            self.at_fault, red = fault, QColor(theme_of(self).wrong)
-            wash = QColor(red.red(), red.green(), red.blue(), 70)
-            role = QPalette.ColorRole
-            tint(self, {role.PlaceholderText: red, role.Base: wash} if fault else {})
+            self.at_fault = fault
+            for widget in (self.note, *(editor.widget for editor in self.editors.values())):
+                restyle(widget, "fault", fault)
 
     def _chosen(self, index: int) -> None:
         self._choose(self._names[index])
@@ -75,7 +128,8 @@ class Row(QWidget):
 
     def _choose(self, name: str) -> None:
         self.name = name
-        self.setToolTip(tooltip(self.parameters[name].help))
+        for other, sliders in self.sliders.items():
+            sliders.setVisible(other == name)
         if self.chooser:
             self.chooser.setCurrentIndex(self._names.index(name))
             for other, editor in self.editors.items():

@@ -89,9 +89,7 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
     def describe(self, axis: Axis, look: Look, font: QFont) -> None:
         """Restyling redoes the layout, so it waits until something has changed."""
         self._axis = axis
-        if (
-            dress := (replace(axis, low=0, high=0), look)
-        ) != self._dress:
+        if (dress := (replace(axis, low=0, high=0), look)) != self._dress:
             self._dress, self._metrics = dress, QFontMetrics(font)
             self.setPen(None if axis.style == "bare" else pg.mkPen(look.theme.muted))
             self.setTextPen(look.theme.ink)

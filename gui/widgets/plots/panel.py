@@ -3,13 +3,14 @@
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QFontInfo, QMouseEvent, QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gui.presentation.chart import Axis, Panel, Rule
+from gui.presentation.glossary import meanings
 from gui.presentation.readout import readout
-from gui.widgets.basics import guarded, label, theme_of
+from gui.widgets.basics import explain_on_hover, guarded, label, theme_of
 from gui.widgets.plots.items import Marks, Ticks
 from gui.widgets.plots.painter import Look
 
@@ -50,6 +51,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout.hide()
         self._look: Look | None = None
+        explain_on_hover(self.viewport(), self._explain)
 
     def show_panel(self, panel: Panel) -> None:
         look = Look(theme_of(self), QFontInfo(self.font()).pixelSize())
@@ -109,6 +111,17 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _in_view(self, place: QPointF) -> QPointF:
         return QPointF(self._view.mapFromScene(self.mapToScene(place.toPoint())))
+
+    def _explain(self, place: QPoint) -> list[str]:
+        """The terms on the axis under the pointer: those of a row's name, or of its label."""
+        if not self.panel:
+            return []
+        spot, y = self._in_view(QPointF(place)), self.panel.y
+        if spot.y() > self._view.height():
+            return meanings(self.panel.x.label)
+        row = round(self._marks.value_at(spot)[1])
+        name = y.names[row] if 0 <= row < len(y.names) else y.label
+        return meanings(name) if spot.x() < 0 else []
 
     def _read_out(self) -> None:
         place = self._pointer and self._in_view(self._pointer)
