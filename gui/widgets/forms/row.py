@@ -48,7 +48,7 @@ class Row(QWidget):
                 widget.setSizePolicy(
                     QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy()
                 )
-                line.setStretch(place, 3 if place and self._is_short() else 5)
+                line.setStretch(place, 1)
         self.sliders = {
             name: self._sliders_for(name, each.kind, each.slider)
             for name, each in parameters.items()
@@ -57,12 +57,6 @@ class Row(QWidget):
         self.setLayout(column(line, *self.sliders.values(), self.note, spacing=1))
         explain_on_hover(self, self._explain)
         self._choose(self.name)
-
-    def _is_short(self) -> bool:
-        """A single number leaves more room for its label."""
-        return all(
-            isinstance(each.kind, Number) and not each.blank for each in self.parameters.values()
-        )
 
     def _sliders_for(
         self, name: str, kind: Number | Numbers, usual: tuple[float, float]

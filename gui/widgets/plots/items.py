@@ -110,7 +110,7 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
             labels.append(USUAL_LABEL if self._axis.label else "")
             room = max(map(self._metrics.horizontalAdvance, labels), default=0) + 11
         if self._axis.style == "bare":
-            room = 0
+            room = 0 if self.orientation == "bottom" else line  # for the first tick below
         room += (line + 2) * bool(self._axis.label)
         if room > self._room:
             self._room = room
