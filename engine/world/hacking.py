@@ -37,38 +37,38 @@ class Hacking(Settings):
     outcomes: int = declare(
         1, "Outcomes tried", Number(least=1, most=MOST_OUTCOMES, whole=True),
         "Hackers measure this many outcomes, and report whichever is significant.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
     outcome_correlation: float = declare(
         0.5, "Outcomes correlate", Number(least=-1, most=1),
         "The correlation between any two outcomes. The nearer to 1, the less a second one helps.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
     peeks: int = declare(
         0, "Peeks", Number(least=0, most=MOST_PEEKS, whole=True),
         "Hackers add participants and test again, up to this many times.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
     peek_size: int = declare(
         10, "Added per peek", Number(least=1, most=MOST_VALUES_A_STUDY, whole=True),
         "How many participants join each group before the next test.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
     drop_outliers: bool = declare(
         False, "Drop outliers", Switch(),
         "Hackers also test without the values more than 2 standard deviations from their group's"
         " mean.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
     subgroups: bool = declare(
         False, "Try subgroups", Switch(),
         "Hackers also test each half of the participants on its own.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
     hackers: float = declare(
         1.0, "Share who hack", Number(least=0, most=1),
         "The share of researchers who use these practices. The rest report the planned test.",
-        section=Section.WORLD,
+        section=Section.HACKING,
     )  # fmt: skip
 
     def check(self) -> None:
@@ -121,6 +121,7 @@ class Reports:
     df: Ints
     significant: Bools  # and of the sign wanted, if one is
     hacked: Bools  # it is not the planned test
+    tests: Ints  # how many were run, the planned one included
 
 
 class Hackers:
@@ -144,7 +145,8 @@ class Hackers:
         """What becomes of studies with these true effects, and this planned test of each."""
         df = np.full(len(error), self._groups * (self._n - 1))
         significant = self._passes(effect, TTest(error, se, df))
-        reports = Reports(error.copy(), se.copy(), df, significant, np.zeros_like(significant))
+        hacked, tests = np.zeros_like(significant), np.ones_like(df)
+        reports = Reports(error.copy(), se.copy(), df, significant, hacked, tests)
         for first in range(0, len(error), self._at_once):
             batch = slice(first, first + self._at_once)
             values = self._values(error[batch], se[batch])
@@ -181,7 +183,7 @@ class Hackers:
     def _search(self, values: Floats, effect: Floats, reports: Reports, first: int) -> None:
         """Fill in the reports from `first` on. No test's noise depends on the true effect."""
         hoping = np.flatnonzero(~reports.significant[first : first + values.shape[1]])
-        for n in self._looks:
+        for look, n in enumerate(self._looks):
             if not len(hoping):
                 return
             studies = first + hoping
@@ -194,6 +196,7 @@ class Hackers:
             reports.error[rows], reports.se[rows] = tried.estimate[chosen], tried.se[chosen]
             reports.df[rows], reports.significant[rows] = tried.df[chosen], found[changed]
             reports.hacked[rows] = True
+            reports.tests[studies] = look * len(passes) + np.where(found, choice + 1, len(passes))
             hoping = hoping[~found]
 
     def _tests(self, values: Floats) -> Iterator[list[TTest]]:

@@ -57,14 +57,16 @@ def one_by_one(values, mu, looks, sign):
     def trimmed(group):
         return group[np.abs(stats.zscore(group, ddof=1)) <= 2]
 
+    tests = 0
     for n in looks:
         for part in (slice(n), slice(0, n, 2), slice(1, n, 2)):
             for treated, control in values:
                 pair = treated[part] + mu, control[part]
                 for *result, p in (test(*pair), test(*map(trimmed, pair))):
+                    tests += 1
                     if p < 0.05 and sign * result[0] >= 0:
-                        return result
-    return test(values[0, 0] + mu, values[0, 1])[:3]
+                        return *result, tests
+    return *test(values[0, 0] + mu, values[0, 1])[:3], tests
 
 
 @pytest.mark.parametrize("sign", [0, -1])
@@ -74,9 +76,8 @@ def test_reports_the_first_significant_test_in_the_stated_order(sign):
     reports = hackers(15, sign=sign, **practices).report(effect, error, se)
     values = hackers(15, sign=sign, **practices)._values(error, se)
     right = [one_by_one(values[:, study], 0.1, (15, 18), sign) for study in range(25)]
-    assert np.column_stack([effect + reports.error, reports.se, reports.df]) == pytest.approx(
-        np.array(right)
-    )
+    found = effect + reports.error, reports.se, reports.df, reports.tests
+    assert np.column_stack(found) == pytest.approx(np.array(right))
     assert 0 < reports.significant.sum() < 25
 
 
