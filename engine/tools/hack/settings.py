@@ -12,6 +12,7 @@ from engine.world.field import MOST_VALUES, SAMPLE_SIZE
 from engine.world.hacking import Hacking
 from engine.world.publication import SEED, STUDIES
 
+VIEWS = {"study": "Your study", "labs": "A thousand labs"}
 HANDS_ON = "assignment", "moves"
 
 
@@ -47,12 +48,12 @@ class Researcher(Hacking):
         section=Section.WORLD,
     )  # fmt: skip
     view: str = declare(
-        "study", "View", Choice({"study": "Your study", "labs": "A thousand labs"}),
+        "study", "View", Choice(VIEWS),
         "Show the hands-on study, or the labs. A command given only the labs' flags shows the labs.",
         in_form=False, captioned=False,
     )  # fmt: skip
     assignment: int = declare(
-        1, "Study number", Number(least=1, most=SEED.most, whole=True),
+        2509, "Study number", Number(least=1, most=SEED.most, whole=True),
         "Which hands-on study is handed out: its story, its data and its hidden truth.",
         in_form=False, display=True,
     )  # fmt: skip

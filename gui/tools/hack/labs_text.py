@@ -1,0 +1,61 @@
+"""What became of the labs, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.tools.hack.settings import Researcher
+from engine.tools.hack.study import REPLICATION_SIZE
+from gui.presentation.commentary import Commentary
+from gui.presentation.numbers import counted, exact, number, percent
+
+# By whether there is an effect, and whether anyone hacks.
+_HEADLINES = {
+    (False, True): (
+        "There is no effect, yet {share} of {labs} found one. Their planned tests alone gave"
+        " {planned}."
+    ),
+    (False, False): (
+        "There is no effect, and with one test each, {share} of {labs} found one. The test allows"
+        " 5% in the long run."
+    ),
+    (True, True): (
+        "The true effect is {mu}, and {share} of {labs} found an effect. Their planned tests alone"
+        " gave {planned}."
+    ),
+    (True, False): "The true effect is {mu}, and with one test each, {share} of {labs} found one.",
+}
+
+
+def commentary(settings: Researcher, summary: Mapping[str, Any]) -> Commentary:
+    if not summary["studies"]:
+        return Commentary([_strategy(settings)], {}, "The labs are about to start.")
+    headline = _HEADLINES[settings.mu != 0, settings.hacks].format(
+        share=percent(summary["share_significant"], 1),
+        planned=percent(summary["share_significant_as_planned"], 1),
+        labs=counted(summary["studies"], "lab", "labs"),
+        mu=exact(settings.mu),
+    )
+    paragraphs = [_strategy(settings)]
+    if summary["significant"]:
+        paragraphs.append(
+            f"The significant results claim an effect of {number(summary['mean_claimed_size'], 0.1)}"
+            f" standard deviations on average. Replications {REPLICATION_SIZE} times as large find"
+            f" {number(summary['mean_replication_size'], 0.1)} in the direction claimed, and"
+            f" confirm {percent(summary['share_replicated'])} of them."
+        )
+    return Commentary(paragraphs, {}, headline)
+
+
+def _strategy(settings: Researcher) -> str:
+    if settings.preregistered:
+        return "Every lab has preregistered: it runs the one test that it planned, and no other."
+    if not settings.hacks:
+        return "Every lab runs only its planned test. Allow more outcomes or peeks, and watch."
+    template = (
+        "Each lab tries every combination of these moves, up to {tests} tests, and stops at the"
+        " first that is significant. Tick Preregister to hold it to one."
+        if settings.hackers == 1
+        else "{hackers} of labs try every combination of these moves, up to {tests} tests, and"
+        " stop at the first that is significant. The rest run one test."
+    )
+    return template.format(tests=f"{settings.most_tests:,}", hackers=percent(settings.hackers))
