@@ -40,19 +40,18 @@ class Desk(QWidget):
         self.another = button("Try another study", self.another_wanted.emit)
         for main in (self.publish, self.labs):
             main.setFont(bold_font())
-        self._moves = holding(
-            column(
-                label("Switch the outcome", muted=True), *self.outcomes,
-                label("Look at a subgroup", muted=True), *self.parts,
-                label("Change the data", muted=True), self.drop, self.add,
-                spacing=4,
-            )
-        )  # fmt: skip
+        steps = {
+            "Switch the outcome": self.outcomes,
+            "Look at a subgroup": self.parts,
+            "Change the data": [self.drop, self.add],
+        }
+        groups = (column(label(title, bold=True), *parts, spacing=4) for title, parts in steps.items())
+        self._moves = holding(column(*groups, spacing=12))
         self._decision = holding(row(self.publish, self.file_away))
         self.setLayout(
             column(
                 self.question, self.brief, self._moves, self._decision, self.labs, self.another,
-                spacing=10,
+                spacing=12,
             )
         )  # fmt: skip
 

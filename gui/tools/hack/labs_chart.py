@@ -22,6 +22,7 @@ from gui.presentation.chart import (
     area,
     bars,
     points,
+    segments,
 )
 from gui.presentation.numbers import percent
 
@@ -83,16 +84,18 @@ def _rate(settings: Researcher, now: Snapshot) -> Panel:
 
 def _p_curve(settings: Researcher, now: Snapshot) -> Panel:
     planned, hacked = now.tally.p_curve / max(now.tally.significant, 1)
+    top = planned + hacked
     marks: list[Mark] = [
         bars(P_EDGES, planned, "published", 0.85),
         bars(P_EDGES, hacked, "hacked", 0.6, planned),
+        segments((P_EDGES[1:-1], P_EDGES[1:-1]), (0, np.minimum(top[1:], top[:-1])), "muted", 0.3),
         Rule(1 / len(planned), label="No effect, no hacking"),
     ]
     return Panel(
         "p-curve",
         "The p-curve of significant results",
         Axis("p-value", 0, ALPHA),
-        Axis("Share of results", 0, min(ceiling(planned + hacked, least=0.45), 1), style="share"),
+        Axis("Share of results", 0, min(ceiling(top, least=0.45), 1), style="share"),
         marks,
         [Key(key.label, key.colour, "area") for key in _keys(settings)],
         about="A real effect piles p-values up near 0. Hacking piles them up just under 0.05.",

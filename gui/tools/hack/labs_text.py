@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.tools.hack.settings import Researcher
 from engine.tools.hack.study import REPLICATION_SIZE
-from gui.presentation.commentary import Commentary
+from gui.presentation.commentary import Commentary, Table
 from gui.presentation.numbers import counted, exact, number, percent
 
 # By whether there is an effect, and whether anyone hacks.
@@ -27,8 +27,9 @@ _HEADLINES = {
 
 
 def commentary(settings: Researcher, summary: Mapping[str, Any]) -> Commentary:
+    tables = {"The labs": _table(summary)}
     if not summary["studies"]:
-        return Commentary([_strategy(settings)], {}, "The labs are about to start.")
+        return Commentary([_strategy(settings)], tables, "The labs are about to start.")
     headline = _HEADLINES[settings.mu != 0, settings.hacks].format(
         share=percent(summary["share_significant"], 1),
         planned=percent(summary["share_significant_as_planned"], 1),
@@ -43,7 +44,16 @@ def commentary(settings: Researcher, summary: Mapping[str, Any]) -> Commentary:
             f" {number(summary['mean_replication_size'], 0.1)} in the direction claimed, and"
             f" confirm {percent(summary['share_replicated'])} of them."
         )
-    return Commentary(paragraphs, {}, headline)
+    return Commentary(paragraphs, tables, headline)
+
+
+def _table(summary: Mapping[str, Any]) -> Table:
+    rows = [
+        ("Significant at the planned test", percent(summary["share_significant_as_planned"], 1)),
+        ("Significant in the end", percent(summary["share_significant"], 1)),
+        ("Of those, confirmed by replication", percent(summary["share_replicated"], 1)),
+    ]
+    return Table.of_rows(("Labs", "Share"), rows, prose=["Labs"])
 
 
 def _strategy(settings: Researcher) -> str:

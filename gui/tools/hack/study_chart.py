@@ -96,7 +96,6 @@ def _data(play: Play) -> Panel:
     names = tuple(
         f"{name} ({count})" for name, count in zip(story.groups, counts.sum(axis=0), strict=True)
     )
-    # Fixed limits: a range taken from participants not yet recruited would give them away.
     reach = max(3.3, float(np.abs(scores).max()) + 0.3) * outcome.sd
     return Panel(
         "data",
@@ -135,7 +134,7 @@ def _trail(play: Play) -> Panel:
         marks.append(Words(x[now], y[now] + 0.055 * floor, words, colour, align, 1.2, bold=True))
     return Panel(
         "trail",
-        f"Your p-values: {counted(len(tried), 'test', 'tests')} so far",
+        f"Your trail of p-values: {counted(len(tried), 'test', 'tests')}",
         Axis("Tests, in the order you tried them", *across, style="count"),
         Axis("p-value", floor, 0.25, Scale.RATIO),
         marks,

@@ -90,10 +90,11 @@ def _in_units(play: Play, effect: float, analysis: Analysis | None = None) -> st
 def _standing(play: Play) -> str:
     story, result = play.assignment.story, play.result
     outcome = story.outcomes[play.analysis.outcome]
+    ahead, behind = story.groups if result.estimate > 0 else story.groups[::-1]
+    gap = number(abs(result.estimate) * outcome.sd, outcome.sd / 3)
     return (
-        f"“{story.groups[0]}” differs from “{story.groups[1]}” by"
-        f" {_in_units(play, result.estimate)} {outcome.unit}, among the {result.participants}"
-        " participants who count."
+        f"Among the {result.participants} participants who count, “{ahead}” is {gap}"
+        f" {outcome.unit} ahead of “{behind}”."
     )
 
 

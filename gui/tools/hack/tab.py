@@ -13,7 +13,7 @@ from engine.tools.hack.study import Play
 from gui.tabs.tab import Tab
 from gui.tools.hack import PRESENTER
 from gui.tools.hack.desk import Desk
-from gui.widgets.basics import button, named
+from gui.widgets.basics import button, holding, named, row
 
 
 class ResearcherTab(Tab[Researcher, Snapshot]):
@@ -32,6 +32,8 @@ class ResearcherTab(Tab[Researcher, Snapshot]):
         for part in (self.views, self.desk):
             self.above_form.addWidget(part)
         self.form.add_under("n", self.send)
+        self.bar.lead_with(holding(row(self.controls)))  # holds their place while they are hidden
+        self.controls.show()
         self.player.changed.connect(self._arrange)
         self.views.currentChanged.connect(lambda at: self.change({"view": list(VIEWS)[at]}))
         self.desk.moved.connect(self._move)
