@@ -41,8 +41,8 @@ class Observations:
 
     def outliers(self) -> Bools:
         """The values far from their own group's mean, found in one pass."""
-        farthest: Floats = OUTLIER_SDS**2 / (self._n - 1) * self._sum_of_squares
-        return self._squares > farthest
+        farthest = OUTLIER_SDS**2 / (self._n - 1) * self._sum_of_squares
+        return np.asarray(self._squares > farthest)
 
     def test(self, drop_outliers: bool = False) -> TTest:
         n = np.full(self._mean.shape, self._n)

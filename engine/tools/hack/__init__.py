@@ -15,7 +15,9 @@ TOOL = Tool(
     counts="labs",
     known=KnownAnswers(
         {
-"mean_claimed_size": (0.7285872342249918, 1e-9), "study.planned_p": (0.24690851508192493, 1e-9),},
+            "mean_claimed_size": (0.7285872342249918, 1e-9),
+            "study.planned_p": (0.24690851508192493, 1e-9),
+        },
         {"outcomes": 3, "peeks": 2, "drop_outliers": True, "subgroups": True},
     ),
     shareable=True,

@@ -49,7 +49,7 @@ class Researcher(Hacking):
     )  # fmt: skip
     view: str = declare(
         "study", "View", Choice(VIEWS),
-        "Show the hands-on study, or the labs. A command given only the labs' flags shows the labs.",
+        "Show the hands-on study, or the labs. A command shows what its flags are about.",
         in_form=False, captioned=False,
     )  # fmt: skip
     assignment: int = declare(

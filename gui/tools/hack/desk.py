@@ -45,7 +45,9 @@ class Desk(QWidget):
             "Look at a subgroup": self.parts,
             "Change the data": [self.drop, self.add],
         }
-        groups = (column(label(title, bold=True), *parts, spacing=4) for title, parts in steps.items())
+        groups = (
+            column(label(title, bold=True), *parts, spacing=4) for title, parts in steps.items()
+        )
         self._moves = holding(column(*groups, spacing=12))
         self._decision = holding(row(self.publish, self.file_away))
         self.setLayout(

@@ -27,7 +27,10 @@ from gui.presentation.chart import (
 from gui.presentation.numbers import percent
 
 WIDER_THAN_TALL = 2.5
-PLANNED, HACKED = Key("Significant as planned", "published", "square"), Key("Hacked", "hacked", "dot")
+PLANNED, HACKED = (
+    Key("Significant as planned", "published", "square"),
+    Key("Hacked", "hacked", "dot"),
+)
 
 
 def chart(settings: Researcher, now: Snapshot) -> Chart:

@@ -39,8 +39,9 @@ def commentary(settings: Researcher, summary: Mapping[str, Any]) -> Commentary:
     paragraphs = [_strategy(settings)]
     if summary["significant"]:
         paragraphs.append(
-            f"The significant results claim an effect of {number(summary['mean_claimed_size'], 0.1)}"
-            f" standard deviations on average. Replications {REPLICATION_SIZE} times as large find"
+            "The significant results claim an effect of"
+            f" {number(summary['mean_claimed_size'], 0.1)} standard deviations on average."
+            f" Replications {REPLICATION_SIZE} times as large find"
             f" {number(summary['mean_replication_size'], 0.1)} in the direction claimed, and"
             f" confirm {percent(summary['share_replicated'])} of them."
         )

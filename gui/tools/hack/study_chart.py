@@ -54,7 +54,7 @@ def _swarm(values: Floats) -> Floats:
     for member, value in enumerate(values):
         taken = set(places[:member][np.abs(values[:member] - value) < SWARM_ROW].tolist())
         places[member] = min(set(range(-member, member + 1)) - taken, key=abs)
-    return places * SWARM_STEP
+    return np.asarray(places * SWARM_STEP, dtype=np.float64)
 
 
 def _data(play: Play) -> Panel:
@@ -135,7 +135,7 @@ def _trail(play: Play) -> Panel:
     return Panel(
         "trail",
         f"Your trail of p-values: {counted(len(tried), 'test', 'tests')}",
-        Axis("Tests, in the order you tried them", *across, style="count"),
+        Axis("Tests, in the order you tried them", across[0], across[1], style="count"),
         Axis("p-value", floor, 0.25, Scale.RATIO),
         marks,
         about="Each dot is one analysis of the same study. Below the line, it is significant.",
