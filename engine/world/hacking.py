@@ -123,6 +123,12 @@ class Reports:
     hacked: Bools  # it is not the planned test
     tests: Ints  # how many were run, the planned one included
 
+    @classmethod
+    def planned(cls, error: Floats, se: Floats, df: Ints, significant: Bools) -> "Reports":
+        """Before any hacking, in arrays of its own."""
+        hacked, tests = np.zeros_like(significant), np.ones_like(df)
+        return cls(error.copy(), se.copy(), df.copy(), significant.copy(), hacked, tests)
+
 
 class Hackers:
     """Researchers who plan on `n` in each of one or two groups. A `sign` of 0 accepts either.
@@ -145,8 +151,7 @@ class Hackers:
         """What becomes of studies with these true effects, and this planned test of each."""
         df = np.full(len(error), self._groups * (self._n - 1))
         significant = self._passes(effect, TTest(error, se, df))
-        hacked, tests = np.zeros_like(significant), np.ones_like(df)
-        reports = Reports(error.copy(), se.copy(), df, significant, hacked, tests)
+        reports = Reports.planned(error, se, df, significant)
         for first in range(0, len(error), self._at_once):
             batch = slice(first, first + self._at_once)
             values = self._values(error[batch], se[batch])
