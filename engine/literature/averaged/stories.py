@@ -55,7 +55,8 @@ class Stories:
             + nudged.sum(axis=1, keepdims=True) * self.landing
             + retried.sum(axis=1, keepdims=True) * first[:, WINS] / power
         )
-        return np.concatenate([first[:, NULLS] - nudged - retried, wins], axis=1) * self.printed
+        reported: Floats = np.concatenate([first[:, NULLS] - nudged - retried, wins], axis=1)
+        return reported * self.printed
 
 
 def band_chances(mean: Floats, sd: Floats) -> Floats:

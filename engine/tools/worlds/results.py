@@ -8,17 +8,20 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.files.spreadsheet import Columns, by_column
-from engine.tools.worlds.literatures import Batch, batches, fit_all
+from engine.tools.worlds.fitting import fitting
+from engine.tools.worlds.literatures import batches
 from engine.tools.worlds.run import Snapshot
-from engine.tools.worlds.settings import METHODS, Worlds
+from engine.tools.worlds.settings import CONTESTANTS, Worlds
+from engine.world.studies import Source
 
 
 def summary(settings: Worlds, now: Snapshot) -> dict[str, Any]:
+    cells = product(enumerate(settings.rho), enumerate(CONTESTANTS))
     results = [
         {"rho": rho, "method": method}
         | {name: score.value[level, column] for name, score in now.scores.items()}
         | {f"{name}_mc_error": score.error[level, column] for name, score in now.scores.items()}
-        for (level, rho), (column, method) in product(enumerate(settings.rho), enumerate(METHODS))
+        for (level, rho), (column, method) in cells
     ]
     return {"worlds": now.done, "k": settings.k, "truth": now.truth, "results": results}
 
@@ -28,38 +31,35 @@ def scores(settings: Worlds, now: Snapshot) -> Iterator[Columns]:
 
 
 def fits(settings: Worlds, now: Snapshot) -> Iterator[Columns]:
-    for batch, start in _redrawn(settings, now):
-        error, reach = (values[: now.done - start] for values in fit_all(batch))
-        estimate, reach = batch.source.estimates(error).ravel(), settings.sigma * reach.ravel()
+    source, start = Source(settings), 0
+    for answers in fitting(settings):
+        if answers is None:
+            continue
+        estimate, low, high = source.estimates(answers[:, : now.done - start])
         yield {
-            **_keys(settings, start, error),
-            "method": list(METHODS) * (error.size // len(METHODS)),
-            "estimate": estimate,
-            "low": estimate - reach,
-            "high": estimate + reach,
+            **_keys(settings, start, estimate),
+            "method": list(CONTESTANTS) * (estimate.size // len(CONTESTANTS)),
+            "estimate": estimate.ravel(),
+            "low": low.ravel(),
+            "high": high.ravel(),
         }
+        if (start := start + len(estimate)) >= now.done:
+            return
 
 
 def literatures(settings: Worlds, now: Snapshot) -> Iterator[Columns]:
-    for batch, start in _redrawn(settings, now):
-        error, se, group = (
-            values.swapaxes(0, 1)[: now.done - start]
-            for values in (batch.error, batch.se, batch.group)
-        )
+    start = 0
+    for batch in batches(settings):
+        left = slice(now.done - start)
+        error, se = batch.error.swapaxes(0, 1)[left], batch.se.swapaxes(0, 1)[left]
+        n = batch.source.design.n[batch.group.swapaxes(0, 1)[left]]
         yield {
             **_keys(settings, start, error),
-            "n": batch.source.sizes[group.ravel().astype(np.int64)],
+            "n": n.ravel(),
             "estimate": batch.source.estimates(error).ravel(),
             "se": settings.sigma * se.ravel(),
         }
-
-
-def _redrawn(settings: Worlds, now: Snapshot) -> Iterator[tuple[Batch, int]]:
-    """The run's batches again, each with the number of worlds before it."""
-    start = 0
-    for batch in batches(settings):
-        yield batch, start
-        if (start := start + batch.error.shape[1]) >= now.done:
+        if (start := start + len(error)) >= now.done:
             return
 
 

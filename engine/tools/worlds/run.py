@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from engine.tools.worlds.literatures import fitting
-from engine.tools.worlds.settings import METHODS, Worlds
+from engine.tools.worlds.fitting import fitting
+from engine.tools.worlds.settings import CONTESTANTS, Worlds
 from engine.world.studies import Source
 
 KEPT = 2000  # worlds whose fits are kept, to show their spread
@@ -27,15 +27,16 @@ class Snapshot:
     truth: float
     scores: dict[str, Score]  # `failed` is a share of all worlds, and the rest are of those fitted
     estimates: Floats  # of the first worlds. Axes: world, bias level, method
-    reaches: Floats  # the half-widths of their 95% intervals
+    lows: Floats  # the ends of their 95% intervals
+    highs: Floats
 
 
 class WorldsRun:
     def __init__(self, settings: Worlds) -> None:
         self._settings, self.total, self.done = settings, settings.worlds, 0
         self._source, self._fitting = Source(settings), fitting(settings)
-        # Each holds errors and reaches, for the current batch and for the first worlds.
-        self._fits = self._kept = np.empty((2, 0, len(settings.rho), len(METHODS)))
+        # Each holds what `fitting` gives, for the current batch and for the first worlds.
+        self._fits = self._kept = np.empty((3, 0, len(settings.rho), len(CONTESTANTS)))
         self._start, self._closed = 0, self._sums(0)
 
     def advance(self, target: int) -> None:
@@ -50,15 +51,15 @@ class WorldsRun:
         self.done = max(self.done, min(target, self._start + self._fits.shape[1]))
 
     def snapshot(self) -> Snapshot:
-        error, reach = self._kept[:, : self.done]
+        estimates, lows, highs = self._source.estimates(self._kept[:, : self.done])
         scores = self._scores(self._closed + self._sums(self.done - self._start))
-        estimates, reaches = self._source.estimates(error), self._settings.sigma * reach
-        return Snapshot(self.done, self.total, self._source.truth, scores, estimates, reaches)
+        return Snapshot(self.done, self.total, self._source.truth, scores, estimates, lows, highs)
 
     def _sums(self, count: int) -> Floats:
-        error, reach = self._fits[:, :count]
-        rejects = np.abs(error + self._source.distance) > reach
-        terms = ~np.isnan(error), error, error**2, error**4, np.abs(error) <= reach, rejects
+        error, low, high = self._fits[:, :count]
+        null = -self._source.distance
+        covers, rejects = (low <= 0) & (high >= 0), (low > null) | (high < null)
+        terms = ~np.isnan(error), error, error**2, error**4, covers, rejects
         return np.asarray(np.nansum(terms, axis=1))
 
     @np.errstate(divide="ignore", invalid="ignore")  # with no fit there is no score

@@ -8,15 +8,19 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import InputError
-from engine.literature.methods import TITLES
-from engine.parameters import Choice, Number, declare
+from engine.literature.methods import METHODS
+from engine.parameters import Choice, Number, Section, declare
 from engine.tables.sheets import MAX_ROWS
-from engine.world.expectation import published_moments
 from engine.world.field import MOST_SIZES, Field
+from engine.world.hacking import HACKING_LEVELS
 from engine.world.power import LARGEST_N
 from engine.world.publication import SHARE
+from engine.world.studies import share_published
 
-METHODS = {**TITLES, "aware": "Aware learner"}
+CONTESTANTS = {key: method.title for key, method in METHODS.items()} | {"aware": "Aware learner"}
+MEANINGS = {key: method.meaning for key, method in METHODS.items()} | {
+    "aware": "Knows each study's size and the journals' test, and allows for hidden nulls."
+}
 MOST_DRAWN = 500_000_000
 RAREST = 0.001  # the smallest share of studies published
 SMALLEST_N = 30  # of a real literature's studies, so that their SEs are nearly known
@@ -29,19 +33,20 @@ class Worlds(Field):
     expected_sign_only: bool = True
     rho: tuple[float, ...] = (0.0, 0.5, 0.9)
     k: int = declare(
-        100, "Published studies k", Number(least=2, most=MAX_ROWS, whole=True),
-        "Each world runs studies until this many are published.",
+        100, "Published studies", Number(least=2, most=MAX_ROWS, whole=True),
+        "Each world runs studies until this many, k, are published.", slider=(4, 400),
     )  # fmt: skip
     worlds: int = declare(
         1000, "Worlds", Number(least=1, most=MOST_DRAWN, whole=True),
-        "How many independent literatures to draw at each bias level.",
+        "How many independent literatures to draw at each bias level.", section=Section.WORLD,
     )  # fmt: skip
     method: str = declare(
-        "random", "Ladder of", Choice(METHODS), "The method whose first intervals are shown.",
+        "random", "Intervals of", Choice(CONTESTANTS),
+        "The method whose intervals are drawn, for the first worlds.",
         display=True, captioned=False,
     )  # fmt: skip
     shown_rho: float | None = declare(
-        None, "Level shown", SHARE, "The bias level of the ladder and of the verdict.",
+        None, "Level judged", SHARE, "The bias level of the verdict and of the intervals drawn.",
         blank="the strongest", display=True,
     )  # fmt: skip
 
@@ -66,19 +71,15 @@ class Worlds(Field):
     @cached_property
     def draws(self) -> float:
         """About how many studies it takes to publish k at the strongest bias."""
-        se = 1 / np.sqrt(self.sample_sizes, dtype=np.float64)
-        distance, sd = (self.mu - self.mu0) / self.sigma, np.hypot(se, self.tau / self.sigma)
-        moments = published_moments(self.gate, np.array([max(self.rho)]), distance, sd, se)
-        draws = round(self.k / max(float(moments.count.mean()), 1e-12), 3)  # k, when nothing drops
+        draws = round(self.k / max(share_published(self), 1e-12), 3)  # k, when nothing drops
         if self.fade_from is not None:
             return min(draws, self.fade_from + self.fade_over + self.k)
         return draws
 
     @property
     def seconds(self) -> float:
-        values = self.sample_sizes.mean() if self.population else 0
-        fitting = len(self.rho) * (2e-4 + 3e-6 * self.k)
-        return float(self.worlds * (fitting + self.draws * (1e-7 + 3e-8 * values)))
+        fitting = len(self.rho) * (7e-4 + 3e-6 * self.k)
+        return self.worlds * fitting + self.seconds_to_draw(self.worlds * self.draws)
 
     def in_field(self, field: Field) -> Self:
         """The same questions, asked of another tab's world."""
@@ -101,6 +102,9 @@ class Worlds(Field):
             planned_effect=direction * _rounded(abs(mean) or typical[0]),
             alpha=0.05,
             population=None,
+            design="one-sample",
+            registered=0,
+            **HACKING_LEVELS["none"],
         )
 
 

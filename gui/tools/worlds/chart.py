@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.tools.worlds.run import Snapshot
-from engine.tools.worlds.settings import METHODS, Worlds
+from engine.tools.worlds.settings import CONTESTANTS, Worlds
 from gui.presentation.axes import ceiling, covering
 from gui.presentation.chart import (
     Axis,
@@ -12,6 +12,7 @@ from gui.presentation.chart import (
     Dash,
     Key,
     Label,
+    Level,
     Mark,
     Panel,
     Rule,
@@ -19,27 +20,42 @@ from gui.presentation.chart import (
     segments,
 )
 from gui.presentation.frame import Frame
-from gui.presentation.levels import TRUTH, level_keys, shown_level
+from gui.presentation.levels import level_name, shown_level
 
 RUNGS = 100
-NAMES = tuple(METHODS.values())
-NOMINAL = Key("Nominal rate", "ink", dash=Dash.DOTTED)
-SHARES = Axis("± 2 Monte Carlo errors", -0.05, 1.07, style="share")
+NAMES = tuple(CONTESTANTS.values())
+SHARES = Axis("Share of worlds", -0.05, 1.07, style="share")
+ABOUT = {
+    "rho": "The share of null results that are hidden, ρ.",
+    "bias": "How far the estimate is above the truth, on average.",
+    "rmse": "How far the estimate typically is from the truth: the root mean squared error (RMSE).",
+    "coverage": "Coverage: how often the 95% interval holds the truth. It should be 95%.",
+    "failed": "The share of worlds in which the method gave no answer.",
+}
+_ABOUT_SPREAD = (
+    "The dot is a method's mean estimate. The thick line holds its estimates in half of the worlds,"
+    " and the thin line in nine tenths."
+)
+_ABOUT_LADDER = "Each upright line is one world's 95% interval. About 5 in 100 should miss."
+_LADDER = "{method}, {level}: {missed} of {count} intervals miss"
 
 
-def rejection_name(settings: Worlds) -> str:
-    return "False positives" if settings.mu == settings.mu0 else "Power"
+def rejection(settings: Worlds) -> tuple[str, str]:
+    """What to call the share of intervals that leave out μ₀, and what it means."""
+    if settings.mu == settings.mu0:
+        return "False positives", "How often an effect is found, though there is none."
+    return "Power", "How often the 95% interval shows that there is an effect."
 
 
 def chart(frame: Frame[Worlds, Snapshot]) -> Chart:
     settings, now = frame.settings, frame.now
     top = ceiling(now.scores["rmse"].value, least=0 if now.done else settings.sigma)
-    null = 0.05 if settings.mu == settings.mu0 else None
+    errors, null = Axis("RMSE", 0, top), 0.05 if settings.mu == settings.mu0 else None
     scores = (
         _spread(settings, now),
-        _score(settings, now, "rmse", "RMSE", Axis(SHARES.label, 0, top), None),
-        _score(settings, now, "coverage", "95% coverage", SHARES, 0.95),
-        _score(settings, now, "rejects", rejection_name(settings), SHARES, null),
+        _score(settings, now, "rmse", ("Typical error", ABOUT["rmse"]), errors, None),
+        _score(settings, now, "coverage", ("Holds the truth", ABOUT["coverage"]), SHARES, 0.95),
+        _score(settings, now, "rejects", rejection(settings), SHARES, null),
     )
     upper = ("spread", *(panel.name for panel in scores))
     return Chart((*scores, _ladder(settings, now)), (upper,) * 5 + (("ladder",) * len(upper),) * 3)
@@ -48,22 +64,21 @@ def chart(frame: Frame[Worlds, Snapshot]) -> Chart:
 def _rows(settings: Worlds, level: int) -> Floats:
     """Each method's row holds a line for each level."""
     count = len(settings.rho)
-    return np.arange(len(METHODS), dtype=np.float64) + (level - (count - 1) / 2) * 0.72 / max(
-        count, 2
-    )
+    shift = (level - (count - 1) / 2) * 0.72 / max(count, 2)
+    return np.arange(len(NAMES), dtype=np.float64) + shift
 
 
 def _methods_axis(shared: bool) -> Axis:
-    return Axis("", len(METHODS) - 0.5, -0.5, names=NAMES, shared=shared)
+    return Axis("", len(NAMES) - 0.5, -0.5, names=NAMES, shared=shared)
 
 
 def _dividers() -> list[Mark]:
-    rows = range(len(METHODS) - 1)
+    rows = range(len(NAMES) - 1)
     return [Rule(row + 0.5, colour="muted", dash=Dash.SOLID, width=0.08) for row in rows]
 
 
 def _names(rho: float) -> list[str]:
-    return [f"{name}, ρ = {rho:g}" for name in NAMES]
+    return [f"{name} ({level_name(rho)})" for name in NAMES]
 
 
 def _spread(settings: Worlds, now: Snapshot) -> Panel:
@@ -72,14 +87,15 @@ def _spread(settings: Worlds, now: Snapshot) -> Panel:
     for level, rho in enumerate(settings.rho):
         y, (q05, q25, q75, q95) = _rows(settings, level), quantiles[:, level]
         marks += [
-            segments((q05, q95), (y, y), level, 0.5),
-            segments((q25, q75), (y, y), level, 1.5),
-            points(mean[level], y, level, names=_names(rho)),
+            segments((q05, q95), (y, y), Level(rho), 0.5),
+            segments((q25, q75), (y, y), Level(rho), 1.5),
+            points(mean[level], y, Level(rho), names=_names(rho)),
         ]
-    marks.append(Rule(now.truth, True))
-    x = Axis("Mean, middle 50% and 90%", *covering(quantiles, mean, now.truth))
-    keys = [*level_keys(settings.rho), TRUTH]
-    return Panel("spread", "Estimates and their bias", x, _methods_axis(False), marks, keys)
+    marks.append(Rule(now.truth, True, label="Truth"))
+    x = Axis("Estimate", *covering(quantiles, mean, now.truth))
+    keys = [Key(level_name(rho), Level(rho), "dot") for rho in settings.rho]
+    y_axis = _methods_axis(False)
+    return Panel("spread", "What each method says", x, y_axis, marks, keys, _ABOUT_SPREAD)
 
 
 def _quantiles(values: Floats, shares: Floats) -> Floats:
@@ -90,41 +106,48 @@ def _quantiles(values: Floats, shares: Floats) -> Floats:
 
 
 def _score(
-    settings: Worlds, now: Snapshot, name: str, title: str, x: Axis, nominal: float | None
+    settings: Worlds,
+    now: Snapshot,
+    name: str,
+    words: tuple[str, str],
+    x: Axis,
+    promised: float | None,
 ) -> Panel:
-    score, marks, keys = now.scores[name], _dividers(), level_keys(settings.rho)
-    if nominal is not None:
-        marks.append(Rule(nominal, True, dash=Dash.DOTTED, width=0.8))
-        keys.append(NOMINAL)
+    """A dot for each method and level, on a line of two Monte Carlo errors either way."""
+    score, marks, (title, about) = now.scores[name], _dividers(), words
+    if promised is not None:
+        marks.append(Rule(promised, True, dash=Dash.DOTTED, width=0.8, label=f"{promised:.0%}"))
     for level, rho in enumerate(settings.rho):
         y, value, reach = _rows(settings, level), score.value[level], 2 * score.error[level]
-        marks.append(segments((value - reach, value + reach), (y, y), level, 0.7))
-        marks.append(points(value, y, level, names=_names(rho)))
-    return Panel(name, title, x, _methods_axis(True), marks, keys)
+        marks.append(segments((value - reach, value + reach), (y, y), Level(rho), 0.7))
+        marks.append(points(value, y, Level(rho), names=_names(rho)))
+    return Panel(name, title, x, _methods_axis(True), marks, about=about)
 
 
 def _ladder(settings: Worlds, now: Snapshot) -> Panel:
     level = shown_level(settings.rho, settings.shown_rho)
-    chosen = slice(RUNGS), level, list(METHODS).index(settings.method)
-    estimate, reach = now.estimates[chosen], now.reaches[chosen]
+    chosen = slice(RUNGS), level, list(CONTESTANTS).index(settings.method)
+    estimate, low, high = now.estimates[chosen], now.lows[chosen], now.highs[chosen]
     world, failed = np.arange(1.0, len(estimate) + 1), np.isnan(estimate)
-    low, high = estimate - reach, estimate + reach
     missed = (low > now.truth) | (high < now.truth)
     marks: list[Mark] = [
         segments((world[~missed],) * 2, (low[~missed], high[~missed]), "muted", 0.7),
-        segments((world[missed],) * 2, (low[missed], high[missed]), level, 1.2),
-        points(world[missed], estimate[missed], level),
+        segments((world[missed],) * 2, (low[missed], high[missed]), "wrong", 1.2),
+        points(world[missed], estimate[missed], "wrong"),
         points(world[failed], now.truth, "ink", hollow=True),
-        Rule(now.truth),
+        Rule(now.truth, label="Truth"),
     ]
     if not now.done:
         marks.append(Label(0.5, 0.75, "No worlds yet"))
-    title = (
-        f"{METHODS[settings.method]} at ρ = {settings.rho[level]:g}:"
-        f" {missed.sum()} of {len(world)} intervals miss"
+    title = _LADDER.format(
+        method=CONTESTANTS[settings.method],
+        level=level_name(settings.rho[level]),
+        missed=missed.sum(),
+        count=(~failed).sum(),
     )
     x = Axis("World", 0, min(now.total, RUNGS) + 1, style="count")
     y = Axis("Estimate", *covering(low, high, now.truth))
-    keys = [TRUTH, Key("Holds the truth", "muted"), Key("Misses it", level, "dot")]
-    keys += [Key("Fit failed", "ink", "ring")] * bool(failed.any())
-    return Panel("ladder", title, x, y, marks, keys)
+    keys = [Key("Holds the truth", "muted"), Key("Misses it", "wrong", "dot")]
+    if failed.any():
+        keys.append(Key("No answer", "ink", "ring"))
+    return Panel("ladder", title, x, y, marks, keys, _ABOUT_LADDER)

@@ -1,42 +1,107 @@
-"""Which methods hold up in a world."""
+"""Which methods hold up in a field, in words and in a table."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.tools.worlds.run import Snapshot
-from engine.tools.worlds.settings import METHODS, Worlds
-from gui.presentation.commentary import Commentary, Table
+from engine.tools.worlds.settings import CONTESTANTS, MEANINGS, Worlds
+from gui.presentation.chart import Level
+from gui.presentation.commentary import Column, Commentary, Table
 from gui.presentation.frame import Frame
-from gui.presentation.levels import shown_level
-from gui.presentation.numbers import MISSING, counted, listed, number, percent
-from gui.tools.worlds.chart import rejection_name
+from gui.presentation.levels import level_name, shown_level
+from gui.presentation.numbers import MISSING, listed, number, percent
+from gui.tools.worlds.chart import ABOUT, rejection
+from gui.tools.worlds.verdict import (
+    FEWEST_WORLDS,
+    LEAST_COVERAGE,
+    MOST_FAILED,
+    Standing,
+    Verdict,
+    judge,
+)
 
 Result = dict[str, Any]
-FEWEST_WORLDS = 50
-LEAST_COVERAGE, MOST_FAILED = 0.9, 0.1
+
+_WAITING = "Drawing worlds. A verdict takes at least {fewest} of them."
+_NONE_HOLDS = "{level}: no method clearly holds up."
+_ONE_HOLDS = "{level}: only {names} clearly holds up."
+_ONE_BEST = "{level}: {count} of {total} methods hold up, and {names} is the most accurate of them."
+_NO_BEST = "{level}: {count} of {total} methods hold up, and there is no one winner among them."
+_RULE = (
+    "Over {worlds:,} worlds, a method holds up if its 95% interval holds the truth at least"
+    " {least:.0%} of the time."
+)
+_STANDINGS = {
+    Standing.HOLDS: "These do: {names}.",
+    Standing.MISLEADS: "These do not: {names}.",
+    Standing.TOO_CLOSE: "Too close to call: {names}.",
+    Standing.SILENT: "No answer in over {most:.0%} of worlds: {names}.",
+}
+_VAGUE = "Holding up only by wide intervals, with over twice the lowest typical error: {names}."
+_TIED = "The lowest typical errors, of {names}, differ by no more than chance."
+_ADVANTAGE = "The {aware} is told the journals' rule, which no real literature tells you."
+_READING = "± gives one Monte Carlo error. Worlds with no answer are left out of the other scores."
 
 
 def commentary(frame: Frame[Worlds, Snapshot]) -> Commentary:
-    settings = frame.settings
-    rho = settings.rho[shown_level(settings.rho, settings.shown_rho)]
+    settings, now = frame.settings, frame.now
+    level = shown_level(settings.rho, settings.shown_rho)
+    rho, verdict = settings.rho[level], judge(now, level)
     results = sorted(frame.summary["results"], key=lambda result: result["rho"] != rho)
-    titles = "ρ", "Method", "Bias", "RMSE", "Coverage", rejection_name(settings), "Failed"
-    rows = [
-        (
-            f"{r['rho']:g}",
-            METHODS[r["method"]],
-            _amount(r, "bias", "+"),
-            _amount(r, "rmse"),
-            _share(r, "coverage"),
-            _share(r, "rejects"),
-            percent(r["failed"], 1),
-        )
-        for r in results
-    ]
-    colours = [settings.rho.index(result["rho"]) for result in results]
-    table = Table.of_rows(titles, rows, titles[:2], colours)
-    return Commentary(list(_verdict(frame.now.done, results[: len(METHODS)])), {"Scores": table})
+    tables = {"Scores": _table(settings, results)}
+    if verdict is None:
+        return Commentary([_READING], tables, _WAITING.format(fewest=FEWEST_WORLDS))
+    return Commentary([*_paragraphs(verdict, now.done), _READING], tables, _headline(verdict, rho))
+
+
+def _headline(verdict: Verdict, rho: float) -> str:
+    count = len(verdict.standing_as(Standing.HOLDS))
+    if not count:
+        return _NONE_HOLDS.format(level=level_name(rho))
+    sentence = _ONE_HOLDS if count == 1 else _ONE_BEST if len(verdict.best) == 1 else _NO_BEST
+    return sentence.format(
+        level=level_name(rho), count=count, total=len(verdict.standings), names=_names(verdict.best)
+    )
+
+
+def _paragraphs(verdict: Verdict, worlds: int) -> Iterator[str]:
+    standings = (
+        sentence.format(names=_names(methods), most=MOST_FAILED)
+        for standing, sentence in _STANDINGS.items()
+        if (methods := verdict.standing_as(standing))
+    )
+    yield " ".join([_RULE.format(worlds=worlds, least=LEAST_COVERAGE), *standings])
+    if verdict.vague:
+        yield _VAGUE.format(names=_names(verdict.vague))
+    if len(verdict.best) > 1:
+        yield _TIED.format(names=_names(verdict.best))
+    if "aware" in verdict.best:
+        yield _ADVANTAGE.format(aware=CONTESTANTS["aware"])
+
+
+def _names(methods: Iterable[str]) -> str:
+    return listed(CONTESTANTS[method] for method in methods)
+
+
+def _table(settings: Worlds, results: list[Result]) -> Table:
+    methods = [result["method"] for result in results]
+    rejects, about_rejects = rejection(settings)
+    columns = (
+        Column("Hidden", [f"{100 * r['rho']:.6g}%" for r in results], about=ABOUT["rho"]),
+        Column(
+            "Method",
+            [CONTESTANTS[method] for method in methods],
+            prose=True,
+            tips=[MEANINGS[method] for method in methods],
+        ),
+        Column("Bias", [_amount(r, "bias", "+") for r in results], about=ABOUT["bias"]),
+        Column("Typical error", [_amount(r, "rmse") for r in results], about=ABOUT["rmse"]),
+        Column("Holds truth", [_share(r, "coverage") for r in results], about=ABOUT["coverage"]),
+        Column(rejects, [_share(r, "rejects") for r in results], about=about_rejects),
+        Column("No answer", [percent(r["failed"], 1) for r in results], about=ABOUT["failed"]),
+    )
+    return Table(columns, [Level(result["rho"]) for result in results])
 
 
 def _amount(result: Result, name: str, sign: str = "") -> str:
@@ -49,56 +114,3 @@ def _amount(result: Result, name: str, sign: str = "") -> str:
 def _share(result: Result, name: str) -> str:
     value, error = result[name], result[f"{name}_mc_error"]
     return MISSING if math.isnan(value) else f"{value:.1%} ± {100 * error:.1f}"
-
-
-def _verdict(worlds: int, results: list[Result]) -> Iterator[str]:
-    if worlds < FEWEST_WORLDS:
-        yield f"A verdict takes at least {FEWEST_WORLDS} worlds, and there are {worlds} so far."
-        return
-
-    def margin(result: Result, name: str, side: int) -> float:
-        return float(result[name] + side * 2 * result[f"{name}_mc_error"])
-
-    failing = [r for r in results if r["failed"] > MOST_FAILED]
-    working = [r for r in results if r["failed"] <= MOST_FAILED]
-    sound = [r for r in working if margin(r, "coverage", -1) >= LEAST_COVERAGE]
-    unsound = [r for r in working if margin(r, "coverage", +1) < LEAST_COVERAGE]
-    unsure = [r for r in working if r not in sound and r not in unsound]
-    parts = [
-        f"Over {counted(worlds, 'world', 'worlds')} at ρ = {results[0]['rho']:g}, a method holds up"
-        f" if its 95% interval covers the truth at least {LEAST_COVERAGE:.0%} of the time.",
-        f"These do: {_names(sound)}." if sound else "No method clearly does.",
-    ]
-    for lead, group in (
-        ("These do not", unsound),
-        ("Too close to call", unsure),
-        (f"No answer in over {MOST_FAILED:.0%} of worlds", failing),
-    ):
-        if group:
-            parts.append(f"{lead}: {_names(group)}.")
-    yield " ".join(parts)
-    lowest = min((r["rmse"] for r in working), default=math.inf)
-    if vague := [r for r in sound if r["rmse"] > 2 * lowest]:
-        yield f"Covering only by wide intervals, with over twice the lowest RMSE: {_names(vague)}."
-    if len(sound) > 1:
-        yield _most_accurate(sound)
-    yield "± gives one Monte Carlo error. Failed fits are counted apart from the other scores."
-
-
-def _most_accurate(sound: list[Result]) -> str:
-    best = min(sound, key=lambda result: result["rmse"])
-    tied = [
-        r
-        for r in sound
-        if r["rmse"] - best["rmse"] <= 2 * math.hypot(r["rmse_mc_error"], best["rmse_mc_error"])
-    ]
-    if len(tied) == 1:
-        return f"Of those that hold up, the most accurate is {_names(tied)}."
-    return (
-        f"There is no one winner: the lowest RMSEs, of {_names(tied)}, are within Monte Carlo"
-        " error of each other."
-    )
-
-
-def _names(results: list[Result]) -> str:
-    return listed(METHODS[result["method"]] for result in results)

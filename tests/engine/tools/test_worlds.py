@@ -4,7 +4,8 @@ from numpy.testing import assert_allclose, assert_equal
 from scipy import stats
 
 from engine.errors import InputError
-from engine.literature.methods import fit_methods
+from engine.literature.batch import Literatures
+from engine.literature.methods import METHODS
 from engine.stream import finish, stream
 from engine.tools.analyse.examples import example
 from engine.tools.simulate.settings import Simulation
@@ -37,7 +38,8 @@ def test_the_scores_follow_from_the_exported_fits():
     found = stopped("worlds", 70, **SMALL)
     fits = found.table("fits")
     assert_equal(found.now.estimates.ravel(), fits["estimate"])
-    assert_allclose(found.now.reaches.ravel(), fits["high"] - fits["estimate"])
+    assert_equal(found.now.lows.ravel(), fits["low"])
+    assert_equal(found.now.highs.ravel(), fits["high"])
     assert any(row["failed"] > 0 for row in found.summary["results"])
     for (rho, method), row in results(found).items():
         rows = (fits["rho"] == rho) & (fits["method"] == method)
@@ -57,8 +59,11 @@ def test_the_fits_are_those_of_the_exported_literatures():
     found = run("worlds", **SMALL)
     table = found.table("literatures")
     effect, se = (table["estimate"] - 3).reshape(-1, 12), table["se"].reshape(-1, 12)
-    for column, (_, fit) in enumerate(fit_methods(effect, se, np.full(len(se), -1))):
-        assert_allclose(found.now.estimates[..., column].ravel(), fit.estimate + 3, atol=1e-5)
+    literatures, now = Literatures.of(effect, se, -1), found.now
+    for column, method in enumerate(METHODS.values()):
+        fit, ours = method.answer(literatures), np.array([now.estimates, now.lows, now.highs])
+        theirs = np.array([fit.estimate, fit.low, fit.high]) + 3
+        assert_allclose(ours[..., column].reshape(3, -1), theirs, atol=1e-4)
 
 
 def test_literatures_are_distributed_as_the_simulations_published_studies():
