@@ -31,7 +31,7 @@ from gui.presentation.chart import (
     Panel,
 )
 from gui.presentation.frame import AnyFrame
-from gui.presentation.line_labels import LineLabels
+from gui.presentation.placing import LineLabels
 from gui.presentation.theme import LIGHT
 
 LETTER = 0.56  # an average letter's width, in text sizes

@@ -14,7 +14,7 @@ from matplotlib.textpath import text_to_path
 
 from engine.arrays import Floats
 from gui.presentation.chart import Band, Dash, Key, Label, Line, Mark, Points, Rule, Words
-from gui.presentation.line_labels import LineLabels, Placed
+from gui.presentation.placing import LineLabels, Placed, Projection, point_width
 from gui.presentation.theme import LIGHT
 
 LINE, DOT, SMALL = 0.15, 0.42, 0.88  # a line's width, a point's, and a label's type, in text sizes
@@ -36,8 +36,8 @@ def draw_marks(axes: Axes, marks: Sequence[Mark], size: float, labels: LineLabel
         return across * room[0], down * room[1]
 
     placed = labels.place(marks, room, project, partial(_measured, SMALL * size))
-    artists = [_draw(axes, mark, size) for mark in marks]
-    artists += [_draw(axes, _as_label(each, room), size) for each in placed]
+    artists = [_draw(axes, mark, size, project) for mark in marks]
+    artists += [_draw(axes, _as_label(each, room), size, project) for each in placed]
     for order, artist in enumerate(artists):
         artist.set_zorder(order / len(artists))
     return artists
@@ -68,7 +68,7 @@ def _as_label(placed: Placed, room: tuple[float, float]) -> Label:
     return Label(x, 1 - y, placed.text, placed.colour)
 
 
-def _draw(axes: Axes, mark: Mark, size: float) -> Artist:
+def _draw(axes: Axes, mark: Mark, size: float, project: Projection) -> Artist:
     colour = LIGHT[mark.colour]
     match mark:
         case Line():
@@ -78,7 +78,7 @@ def _draw(axes: Axes, mark: Mark, size: float) -> Artist:
                 mark.x, mark.low, mark.high, color=colour, alpha=mark.opacity, lw=0
             )
         case Points():
-            across = DOT * size * mark.size * (1 if mark.shape == "dot" else 0.9)
+            across = point_width(mark, DOT * size, project) * (1 if mark.shape == "dot" else 0.9)
             paint: dict[str, Any] = {"color": colour, "linewidths": 0}
             if mark.hollow:
                 paint = {"facecolors": "none", "edgecolors": colour, "linewidths": 0.2 * across}

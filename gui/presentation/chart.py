@@ -73,6 +73,7 @@ class Points:
     opacity: float = 1.0
     names: Sequence[str] = ()
     shape: Shape = "dot"
+    cell: tuple[float, float] | None = None  # if given, a size of 1 just fits this box in the data
 
 
 @dataclass(frozen=True)

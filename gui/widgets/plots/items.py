@@ -13,7 +13,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from engine.arrays import Floats
 from gui.presentation.axes import ticks
 from gui.presentation.chart import Axis, Mark, Rule
-from gui.presentation.line_labels import LineLabels, rule_ends
+from gui.presentation.placing import LineLabels, rule_ends
 from gui.presentation.theme import LIGHT
 from gui.widgets.basics import guarded
 from gui.widgets.plots.painter import FAR, Look, measured, paint_mark, paint_text

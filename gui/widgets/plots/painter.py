@@ -16,7 +16,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from engine.arrays import Floats
 from gui.presentation.chart import Band, Dash, Label, Line, Mark, Points, Rule, Shape, Words
-from gui.presentation.line_labels import Placed, Projection, rule_ends, text_box
+from gui.presentation.placing import Placed, Projection, point_width, rule_ends, text_box
 from gui.presentation.theme import Theme
 
 FAR = 1e5  # pixels: Qt's rasteriser overflows not far past this
@@ -48,7 +48,9 @@ def paint_mark(
             _fill(painter, *project(mark.x, mark.low), project(mark.x, mark.high)[1], colour)
         case Points():
             colour.setAlphaF(mark.opacity)
-            across = DOT * mark.size * look.line
+            across = point_width(mark, DOT * look.line, project)
+            smooth = bool(np.ndim(across) or mark.cell)  # or each dot snaps to a whole pixel
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
             _dots(painter, *project(mark.x, mark.y), colour, across, mark.hollow, mark.shape)
         case Rule():
             x, y = rule_ends(mark, size, project)
@@ -159,7 +161,6 @@ def _dots(
     # The part of the stamp to use, its scale, its rotation and its opacity.
     table[:, 2:] = 0, 0, stamp.width(), stamp.height(), 1 / ratio, 1 / ratio, 0, 1
     table[:, 6:8] *= sizes[:, None] / (largest or 1)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, bool(np.ndim(size)))
     painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
 
 

@@ -1,4 +1,4 @@
-"""Where a line's label goes: beside the line, inside the panel, and clear of all else.
+"""Where things go in a panel. A line's label sits beside it, and clear of all else.
 
 Lengths are in pixels from the panel's upper left, whichever renderer asks.
 """
@@ -39,6 +39,13 @@ def rule_ends(rule: Rule, size: tuple[float, float], project: Projection) -> tup
         return x, np.sort(y) if rule.span else np.array([0, size[1]])
     x, y = project(along, at)
     return x if rule.span else np.array([0, size[0]]), y
+
+
+def point_width(mark: Points, usual: float, project: Projection) -> float | Floats:
+    if mark.cell is None:
+        return mark.size * usual
+    x, y = project(np.array([0, mark.cell[0]]), np.array([0, mark.cell[1]]))
+    return mark.size * float(min(np.ptp(x), np.ptp(y)))
 
 
 class LineLabels:
