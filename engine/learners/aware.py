@@ -1,18 +1,32 @@
 """The learners that model heterogeneity and selection: maximum likelihood, many fits at a time."""
 
-import numpy as np
+from dataclasses import dataclass
 
-from engine.arrays import Floats, Ints
+import numpy as np
+from scipy.special import ndtr, stdtrit
+
+from engine.arrays import Bools, Floats, Ints
 from engine.learners.gate import Gate
-from engine.learners.likelihood import Fit, GroupSums, Published, Surface
+from engine.learners.likelihood import GroupSums, Published, Surface
+from engine.learners.naive import Belief
+from engine.learners.profile import reaches
 from engine.numerics.newton import Ground, climb
 
-__all__ = ["Fit", "fit"]
-
 FEWEST_STUDIES = 10
-BLOCK = 1024  # fits × groups at a time: more would fall out of the cache
+BLOCK = 2048  # fits × groups at a time: more would fall out of the cache
 FAR = 100.0  # times the gate and a study's sd: this far off, μ0 has no more influence
-WIDEST_SD = 1.5  # in standard deviations of one published study: a vaguer fit is a gap
+WIDEST = 5.0  # standard deviations of one published study: an interval that reaches past is a gap
+VARIED = 3.0  # the ratio of two sample sizes from which their difference tells of the bias
+Z_95, Z_999 = 1.959964, 3.290527
+
+
+@dataclass(frozen=True)
+class Fit(Belief):
+    """One value for each row of the sums. A gap is NaN throughout."""
+
+    rho: Floats  # also NaN on its own, where no study was likely to fail its test
+    tau: Floats
+    sigma: Floats
 
 
 def fit(sums: GroupSums, *, mu0: float, alpha: float, expected_sign: int, selection: bool) -> Fit:
@@ -22,15 +36,15 @@ def fit(sums: GroupSums, *, mu0: float, alpha: float, expected_sign: int, select
     +1 or −1 means that only those of that sign are.
     """
     gate = Gate(sums.design, alpha, tails=1 if expected_sign else 2) if selection else None
-    found = np.full((5, len(sums.count)), np.nan)
+    found = np.full((6, len(sums.count)), np.nan)
     ready = np.flatnonzero(sums.count.sum(axis=-1) >= FEWEST_STUDIES)
-    block = BLOCK // len(sums.design)
+    block = max(BLOCK // len(sums.design), 16)
     # A search may stray to where the arithmetic overflows. That step is refused, or ends as a gap.
     with np.errstate(all="ignore"):
         for first in range(0, len(ready), block):
             rows = ready[first : first + block]
             found[:, rows] = _fit_rows(sums, rows, gate, mu0, expected_sign or 1)
-    return Fit(*found)
+    return Fit(*found[:-1], lean=found[-1])
 
 
 def _fit_rows(sums: GroupSums, rows: Ints, gate: Gate | None, mu0: float, sign: int) -> Floats:
@@ -56,15 +70,41 @@ def _fit_rows(sums: GroupSums, rows: Ints, gate: Gate | None, mu0: float, sign: 
         most_precise=np.where(count > 0, precision, 0.0).max(axis=-1),
     )
 
-    best = Surface(studies, gate, _highest_peak(studies, gate)).fit()
-    mean = origin + sign * unit * best.mean
-    found = [mean, unit * best.sd, best.rho, unit * best.tau, unit * best.sigma]
-    return np.where(best.sd < WIDEST_SD * study_sd, found, np.nan)
+    best = Surface(studies, gate, _peak(studies, gate))
+    below, above = _interval(studies, gate, best, WIDEST * study_sd)
+    mean, sd = origin + sign * unit * best.mean, unit * (below + above) / (2 * Z_95)
+    lean = sign * (above - below) / (above + below)
+    found = [mean, sd, best.rho, unit * best.tau, unit * best.sigma, lean]
+    return np.where(np.isfinite(sd), found, np.nan)
 
 
-def _starts(studies: Published) -> list[Floats]:
-    """The studies at face value, and their rival: the lucky tail of varied effects around μ0."""
-    # DerSimonian & Laird's (1986) estimate of τ².
+def _interval(studies: Published, gate: Gate | None, best: Surface, widest: Floats) -> Floats:
+    """How far the 95% profile-likelihood interval reaches below each peak, and above; or NaN."""
+    count = len(widest)
+    # The fall that would be exact for a normal mean with an unknown variance.
+    k, every = studies.count.sum(axis=-1), np.arange(count)
+    z = np.sqrt(k * np.log1p(stdtrit(k - 1, ndtr(Z_95)) ** 2 / (k - 1)))
+    bare = np.flatnonzero(_is_bare_tail(studies)) if gate and gate.one_sided else every[:0]
+    fits = np.concatenate([every, every, bare])
+    falls = np.concatenate([-z, z, np.full(len(bare), -Z_999)])
+    found = reaches(studies, gate, best, fits, falls, widest[fits])
+    ends = found[: 2 * count].reshape(2, count)
+    ends[0, bare[np.isnan(found[2 * count :])]] = np.nan
+    return ends
+
+
+def _is_bare_tail(studies: Published) -> Bools:
+    """Whether there are only successes, from studies of much the same size.
+
+    They may be the thin tail of any effect, however negative. The few such literatures that seem
+    to say otherwise at 95% are mostly flukes, so they must say it at 99.9%.
+    """
+    least_precise = np.where(studies.count > 0, studies.design.precision, np.inf).min(axis=-1)
+    return np.asarray((studies.suppressible == 0) & (studies.most_precise < VARIED * least_precise))
+
+
+def _face_value(studies: Published) -> Floats:
+    """The point of DerSimonian & Laird's (1986) random-effects estimate."""
     count, precision, mean = studies.count, studies.design.precision, studies.mean
     weight = count * precision
     total = weight.sum(axis=-1)
@@ -74,17 +114,14 @@ def _starts(studies: Published) -> list[Floats]:
     tau2 = excess / (total - np.vecdot(weight, precision) / total)
     weight = count / (tau2[:, None] + 1 / precision)
     effect = np.vecdot(weight, mean) / weight.sum(axis=-1)
-    spread = np.log1p(studies.most_precise * tau2)
-    return [np.array([effect, spread]), np.array([np.zeros_like(effect), spread + 0.5])]
+    return np.array([effect, np.log1p(studies.most_precise * tau2)])
 
 
-def _highest_peak(studies: Published, gate: Gate | None) -> Floats:
-    """The best point reached from any start, for each fit; NaN if none was reached."""
-    fits = len(studies.count)
+def _peak(studies: Published, gate: Gate | None) -> Floats:
+    """The best point for each fit; NaN if none was reached."""
 
     def survey(rows: Ints, points: Floats) -> Ground:
-        return Surface(studies.of_rows(rows % fits), gate, points).ground()
+        return Surface(studies.of_rows(rows), gate, points).ground()
 
-    peaks, heights = climb(survey, np.hstack(_starts(studies)))
-    best = heights.reshape(-1, fits).argmax(axis=0) * fits + np.arange(fits)
-    return np.where(np.isfinite(heights[best]), peaks[:, best], np.nan)
+    peaks, heights = climb(survey, _face_value(studies))
+    return np.where(np.isfinite(heights), peaks, np.nan)

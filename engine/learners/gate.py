@@ -14,7 +14,7 @@ from scipy.special import gammainc, gammainccinv, gammaln, ndtr, stdtrit, xlogy
 from engine.arrays import Floats
 from engine.world.design import Design
 
-HERMITE_NODES, HERMITE_WEIGHTS = hermegauss(14)
+HERMITE_NODES, HERMITE_WEIGHTS = hermegauss(11)
 LEGENDRE_NODES, LEGENDRE_WEIGHTS = leggauss(48)
 ROOT_TWO_PI = np.sqrt(2 * np.pi)
 REACH = 9.0  # standard deviations past which a normal tail no longer counts
@@ -35,6 +35,7 @@ class Gate:
 
     def __init__(self, design: Design, alpha: float, tails: int) -> None:
         self._signs = np.array([1.0, -1.0])[:tails, None, None]
+        self.one_sided = tails == 1
         self._df = design.df
         critical_t = -stdtrit(self._df, alpha / 2)
         self.threshold: Floats = critical_t * design.se  # the smallest passing mean at s = σ

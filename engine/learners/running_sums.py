@@ -1,12 +1,12 @@
 """The running sums from which every learner's belief follows, whatever the number of studies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
 from engine.learners import aware, naive
-from engine.learners.likelihood import Fit, GroupSums
+from engine.learners.likelihood import GroupSums
 from engine.world.expectation import Moments
 from engine.world.studies import Block, Source
 
@@ -84,8 +84,8 @@ def opinion(learner: str, sums: Floats, source: Source) -> Opinion:
     rho = tau = np.full(shape, np.nan)
     if learner in FITTED:
         terms = sums[..., TERMS:].reshape(-1, TERMS, len(source.design)).swapaxes(0, 1)
-        fit = fit_groups(GroupSums(source.design, *terms), source, selection=learner == "aware")
-        belief = naive.Belief(fit.mean.reshape(shape), fit.sd.reshape(shape))
+        fit = _fit_groups(GroupSums(source.design, *terms), source, selection=learner == "aware")
+        belief = fit.of(np.arange(len(fit.mean)).reshape(shape))
         tau = field.sigma * fit.tau.reshape(shape)
         rho = fit.rho.reshape(shape) if learner == "aware" else rho
     elif learner == "fixed-n":
@@ -93,7 +93,8 @@ def opinion(learner: str, sums: Floats, source: Source) -> Opinion:
         belief = naive.pool(precision * sums[..., COUNT], precision * sums[..., ERROR])
     else:
         belief = naive.pool(sums[..., PRECISION], sums[..., WEIGHTED_ERROR])
-    return Opinion(source.estimates(belief.mean), field.sigma * belief.sd, rho, tau)
+    lean = np.broadcast_to(belief.lean, shape)
+    return Opinion(source.estimates(belief.mean), field.sigma * belief.sd, rho, tau, lean=lean)
 
 
 def aware_beliefs(
@@ -104,14 +105,15 @@ def aware_beliefs(
     cell = (np.arange(shape[0])[:, None] * shape[1] + group).ravel()
     terms = np.ones_like(error), disfavoured, error, error**2, variance
     sums = [np.bincount(cell, term.ravel(), shape[0] * shape[1]).reshape(shape) for term in terms]
-    fit = fit_groups(GroupSums(source.design, *np.array(sums, np.float64)), source, selection=True)
-    return naive.Belief(fit.mean, fit.sd)
+    return _fit_groups(
+        GroupSums(source.design, *np.array(sums, np.float64)), source, selection=True
+    )
 
 
-def fit_groups(sums: GroupSums, source: Source, selection: bool) -> Fit:
+def _fit_groups(sums: GroupSums, source: Source, selection: bool) -> aware.Fit:
     field = source.field
     return aware.fit(
-        replace(sums, design=source.design),
+        sums,
         mu0=-source.distance,
         alpha=field.alpha,
         expected_sign=field.wanted_sign,

@@ -32,7 +32,7 @@ class FieldHackers:
     ) -> Reports:
         """The test that each study reports, given its true effect and its planned test."""
         df = self._field.plan.df[group].astype(np.int64)
-        reports = Reports(error.copy(), se.copy(), df, *np.zeros((2, len(df)), dtype=np.bool_))
+        reports = Reports.planned(error, se, df, np.zeros(len(df), dtype=np.bool_))
         for index in np.unique(group[hacking]).tolist():
             rows = np.flatnonzero(hacking & (group == index))
             found = self._hackers(index).report(effect[rows], error[rows], se[rows])

@@ -60,7 +60,6 @@ class Source:
 
     def __init__(self, field: Field, part: int = 0) -> None:
         self.field, self.design = field, reported_design(field)
-        self.sizes = self.design.n
         self._random = {name: stream_of(field.seed, name, part) for name in Variable}
         self.population = population_of(field.population, field.seed) if field.population else None
         # Two groups each draw from their own copy of the population, so its offset cancels.

@@ -18,7 +18,7 @@ def summary(settings: Simulation, now: Snapshot) -> dict[str, Any]:
     series = []
     for (level, rho), learner in product(enumerate(settings.rho), settings.learner):
         opinion, last = now.opinions[learner], (-1, level)
-        belief = naive.Belief(opinion.mean[last], opinion.sd[last])
+        belief = opinion.of(last)
         low, high = belief.interval(settings.level)
         published = int(now.published[last])
         series.append(

@@ -181,4 +181,6 @@ class SimulationRun:
 
 def _joined(path: Opinion, more: Opinion) -> Opinion:
     names = [field.name for field in fields(Opinion)]
-    return Opinion(*(np.concatenate([getattr(path, name), getattr(more, name)]) for name in names))
+    return Opinion(
+        **{name: np.concatenate([getattr(path, name), getattr(more, name)]) for name in names}
+    )

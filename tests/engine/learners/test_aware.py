@@ -18,7 +18,8 @@ def aware(sums, sign=0, mu0=0.0, alpha=0.05, selection=True):
 
 def misses(found, mu):
     """The share of 95% intervals that miss. A gap is a miss."""
-    return 1 - np.mean(abs(found.mean - mu) < 1.96 * found.sd)
+    low, high = found.interval(0.95)
+    return 1 - np.mean((low < mu) & (mu < high))
 
 
 def scipy_likelihood(sizes, studies, sign):
@@ -113,10 +114,11 @@ def test_builds_no_belief_out_of_nothing():
 
 @pytest.mark.parametrize("mu", [0, 0.5])
 @pytest.mark.parametrize("rho", [0, 0.5, 0.95])
-def test_lines_start_by_30_studies_and_seldom_fail_at_100(mu, rho):
+def test_lines_start_by_30_studies_with_a_null_and_seldom_fail_at_100(mu, rho):
     studies = draw((200, 2000), UNEVEN, mu=mu, rho=rho, sign=1)
     gaps = [np.isnan(aware(add_up(UNEVEN, *studies, k), 1).mean) for k in (10, 20, 30, 100)]
-    assert np.all(gaps[:3], axis=0).mean() < 0.01
+    has_a_null = add_up(UNEVEN, *studies, 30).suppressible.sum(axis=1) > 0
+    assert np.all(gaps[:3], axis=0)[has_a_null].mean() < 0.01
     assert gaps[3].mean() < 0.01
 
 
@@ -126,9 +128,48 @@ def test_a_few_studies_give_a_gap(published):
     assert np.isnan(astuple(found)).all()
 
 
-def test_a_bare_tail_of_false_positives_gives_a_gap():
-    found = aware(draw_sums((200, 1000), [20], mu=0, rho=1, sign=1), 1)
-    assert np.isnan(found.mean).mean() > 0.95
+@pytest.mark.parametrize("n", [7, 34])
+def test_a_bare_tail_of_false_positives_gives_a_gap(n):
+    found = aware(draw_sums((1000, 1000), [n], mu=0, rho=1, sign=1), 1)
+    assert np.isnan(found.mean).mean() >= 0.998
+
+
+def test_a_bare_tail_of_varied_sizes_gives_a_gap_or_covers():
+    found = aware(draw_sums((1000, 1000), [7, 20, 44], mu=0, rho=1, sign=1), 1)
+    spoke = found.of(np.isfinite(found.mean))
+    assert len(spoke.mean) > 200
+    assert misses(spoke, 0) <= 0.07
+
+
+def test_covers_with_a_dozen_studies():
+    found = aware(draw_sums((3000, 100), UNEVEN, first=12, mu=0.5, tau=0.2, rho=0.8))
+    assert 0.03 <= misses(found, 0.5) <= 0.06
+
+
+@pytest.mark.parametrize("rho", [0, 0.5])
+def test_is_not_too_cautious_when_effects_do_not_vary(rho):
+    found = aware(draw_sums((3000, 300), [34], mu=0.5, rho=rho))
+    assert 0.035 <= misses(found, 0.5) <= 0.065
+
+
+@pytest.mark.parametrize(
+    ("sizes", "tau", "rho", "sign", "count"),
+    [([34], 0, 0, 0, 300), ([7, 20, 44], 0.2, 0.8, 0, 25), ([7, 20, 44], 0, 0.95, 1, 100)],
+)
+def test_the_interval_ends_where_scipys_profile_has_fallen_far_enough(sizes, tau, rho, sign, count):
+    studies = draw((1, count), sizes, 0.5, rho, tau, sign)
+    found, loss = aware(add_up(sizes, *studies), sign), scipy_likelihood(sizes, studies, sign)
+    peak, k = np.concatenate([found.mean, found.tau**2, found.sigma, found.rho]), studies[-1].sum()
+    for end in np.concatenate(found.interval(0.95)):
+        best = optimize.minimize(
+            lambda rest, end=end: loss([end, *rest]),
+            [0.03, 1, 0.7],
+            bounds=[(0, 1), (0.5, 2), (0, 1 - 1e-10)],
+            method="SLSQP",
+            tol=1e-8,
+        )
+        wanted = k / 2 * np.log1p(stats.t.isf(0.025, k - 1) ** 2 / (k - 1))
+        assert best.fun - loss(peak) == pytest.approx(wanted, rel=0.02)
 
 
 @pytest.mark.parametrize(("n", "mu"), [(400, 0.5), (10**9, 0.5), (20, 1e4)])
@@ -148,6 +189,7 @@ def test_follows_the_units_the_origin_and_the_sign(unit, shift, sign):
     moved = aware(sums, sign * int(np.sign(unit)), mu0=shift * unit)
     assert moved.mean / unit - shift == pytest.approx(plain.mean)
     assert moved.rho == pytest.approx(plain.rho)
+    assert moved.lean * np.sign(unit) == pytest.approx(plain.lean, abs=1e-3)
     for scale in ("sd", "tau", "sigma"):
         assert getattr(moved, scale) / abs(unit) == pytest.approx(getattr(plain, scale))
 
