@@ -254,7 +254,7 @@ class _Scene:
         blanks = {
             "study": f"Study {sample.number[index]:,}",
             "planned": number(planned, self.se.min()),
-            "p": p_value(self.settings.gate.at(sample.df[index]).p_value(sample.t[index], 0)),
+            "p": p_value(self.settings.gate.at(sample.df[index]).p_value(sample.t[index], 0).item()),
         }
         colour: Colour = self.colour if self.published[index] else "muted"
         if progress < motion.AT_GATE:
