@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,7 +19,7 @@ _LARGEST_SPAN = 1e12  # beyond this, rounding an estimate costs a visible part o
 
 @dataclass(frozen=True, eq=False)
 class Literatures:
-    """A literature in each row, and an estimate in each column. Make one with `of`."""
+    """A literature in each row, all with the same numbers of estimates and of studies."""
 
     estimate: Floats
     se: Floats
@@ -63,13 +64,15 @@ class Literatures:
     def k(self) -> int:
         return int(self.estimate.shape[1])
 
-    @property
-    def studies(self) -> Ints:
+    @cached_property
+    def studies(self) -> int:
         """How many independent studies each literature has: its clusters, or else its rows."""
-        if self.clusters is None:
-            return np.full(len(self), self.k)
-        counts: Ints = self.clusters.max(axis=1) + 1
-        return counts
+        return self.k if self.clusters is None else int(self.clusters.max()) + 1
+
+    @property
+    def z(self) -> Floats:
+        """Positive in the favoured direction."""
+        return self.direction[:, None] * self.estimate / self.se
 
     def shared(self, compute: Callable[["Literatures"], T]) -> T:
         """`compute(self)`, worked out once however many methods ask for it."""
@@ -90,4 +93,6 @@ def _favoured_direction(estimate: Floats, se: Floats) -> Ints:
 
 def _renumbered(clusters: Ints) -> Ints | None:
     numbers = np.array([np.unique(row, return_inverse=True)[1] for row in clusters])
-    return None if (numbers.max(axis=1) == numbers.shape[1] - 1).all() else numbers
+    if np.ptp(numbers.max(axis=1)):
+        raise ValueError("The literatures of a batch must have the same number of clusters.")
+    return None if numbers.max() == numbers.shape[1] - 1 else numbers

@@ -5,19 +5,17 @@ and close in on each. A study with infinite variance has no weight, which is how
 different lengths share a batch.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.literature.blocks import in_blocks
+from engine.numerics.false_position import false_position
 
 # τ² is searched as its stretch, log(1 + τ²/smallest variance): free of units, 0 at τ² = 0, and
 # a scale on which each study's share of the likelihood bends over a width of about 1.
 _SCAN_STEP = 0.4
-_TOLERANCE = 1e-11
-_MOST_STEPS = 60
 
 
 def weighted_mean(estimate: Floats, variance: Floats) -> tuple[Floats, Floats]:
@@ -75,7 +73,7 @@ def fit_tau2(estimate: Floats, variance: Floats, *, restricted: bool = True) -> 
     # Each literature's scan ends on a fall, so no bracket spans two of them.
     (left,) = np.nonzero(rising[:-1] & ~rising[1:])
     owners = rows[left]
-    peaks = _roots(
+    peaks = false_position(
         lambda at, stretch: slope(owners[at], stretch),
         (scan[left], slopes[left]),
         (scan[left + 1], slopes[left + 1]),
@@ -135,30 +133,3 @@ def _trace(anchor: Floats, weight: Floats, rest: Floats) -> Floats:
     """tr P = Σw − Σw²/Σw, with the anchor's squared weight cancelled by hand."""
     trace: Floats = (rest * (2 * anchor + rest) - np.vecdot(weight, weight)) / (anchor + rest)
     return trace
-
-
-def _roots(
-    function: Callable[[Ints, Floats], Floats],
-    left: tuple[Floats, Floats],
-    right: tuple[Floats, Floats],
-) -> Floats:
-    """A root between each pair of (x, value) ends, by Anderson & Björck's (1973) false position."""
-    (a, at_a), (b, at_b) = left, right
-    roots = np.empty(len(a))
-    active = np.arange(len(a))
-    for _ in range(_MOST_STEPS):
-        step = at_b * (a - b) / (at_b - at_a)
-        roots[active] = x = b + step
-        going = np.abs(step) > _TOLERANCE
-        if not going.any():
-            break
-        if not going.all():
-            active = active[going]
-            x, a, b, at_a, at_b = (values[going] for values in (x, a, b, at_a, at_b))
-        at_x = function(active, x)
-        shrink = 1 - at_x / at_b
-        crossed = shrink > 1
-        a = np.where(crossed, b, a)
-        at_a = np.where(crossed, at_b, at_a * np.where(shrink > 0, shrink, 0.5))
-        b, at_b = x, at_x
-    return roots

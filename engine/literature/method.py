@@ -10,11 +10,10 @@ from engine.literature.batch import Literatures
 from engine.literature.citation import Citation
 from engine.literature.pooled import Objection, Pooled, with_interval
 
-__all__ = ["A_PATTERN", "Citation", "Method", "Need", "Stance", "at_least", "varied_z"]
-
 Need = Callable[[Literatures], list[Objection]]
 """Says which literatures a method cannot take, and why."""
 
+FEWEST_FOR_A_PATTERN = 6
 _LEAST_Z_SD = 0.4  # sampling error alone makes it 1
 
 _NARROW_BAND = (
@@ -69,9 +68,10 @@ def at_least(fewest: int, why: str = _TOO_FEW) -> Need:
     """So many independent studies. `why` may have the blanks {fewest} and {count}."""
 
     def need(literatures: Literatures) -> list[Objection]:
-        studies = literatures.studies
-        counts = set(studies[studies < fewest].tolist())
-        return [(studies == count, why.format(fewest=fewest, count=count)) for count in counts]
+        if literatures.studies >= fewest:
+            return []
+        reason = why.format(fewest=fewest, count=literatures.studies)
+        return [(np.full(len(literatures), True), reason)]
 
     return need
 
@@ -79,9 +79,8 @@ def at_least(fewest: int, why: str = _TOO_FEW) -> Need:
 def varied_z(literatures: Literatures) -> list[Objection]:
     if literatures.k == 1:
         return []
-    z = literatures.estimate / literatures.se
-    return [(z.std(axis=1, ddof=1) < _LEAST_Z_SD, _NARROW_BAND)]
+    return [(literatures.z.std(axis=1, ddof=1) < _LEAST_Z_SD, _NARROW_BAND)]
 
 
-A_PATTERN = at_least(6), varied_z
+A_PATTERN = at_least(FEWEST_FOR_A_PATTERN), varied_z
 """The needs of a correction that works from the pattern of results alone."""

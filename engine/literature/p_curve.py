@@ -28,7 +28,7 @@ SOURCES = (
 )
 EDGES = np.linspace(0, 0.05, 6)
 
-_LOW_POWER_Z = 1.528569  # the true z at which a two-sided test has one chance in three
+_LOW_POWER_Z = 1.528568713  # the true z at which a two-sided test has one chance in three
 _RAREST = 2.2e-16  # as in the authors' program, so that no one result can decide a test
 
 

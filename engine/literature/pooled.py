@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import ndtri, stdtrit
 
 from engine.arrays import Bools, Floats
 
@@ -30,6 +30,18 @@ class Pooled:
         """Why this literature has no number, or None if it has one."""
         return next((why for applies, why in self.objections if applies[index]), None)
 
+    def one(self, index: int) -> "Pooled":
+        """The answer for one literature, as a batch of one."""
+        at = slice(index, index + 1)
+        return Pooled(
+            self.estimate[at],
+            self.se[at],
+            self.low[at],
+            self.high[at],
+            {name: values[at] for name, values in self.details.items()},
+            tuple((applies[at], why) for applies, why in self.objections if applies[index]),
+        )
+
     def unless(self, *objections: Objection) -> "Pooled":
         """The same answers, less those objected to. The newest objection is the reason given."""
         withheld = np.any([applies for applies, _ in objections], axis=0)
@@ -50,6 +62,12 @@ class Pooled:
 
 
 def with_interval(
-    estimate: Floats, se: Floats, details: Mapping[str, Floats], critical: float = Z_CRITICAL
+    estimate: Floats, se: Floats, details: Mapping[str, Floats], reach: Floats | None = None
 ) -> Pooled:
-    return Pooled(estimate, se, estimate - critical * se, estimate + critical * se, details)
+    """An interval of `reach` each way; without one, the normal interval."""
+    reach = Z_CRITICAL * se if reach is None else reach
+    return Pooled(estimate, se, estimate - reach, estimate + reach, details)
+
+
+def t_critical(degrees: Floats | float) -> Floats:
+    return np.asarray(stdtrit(degrees, UPPER_QUANTILE))

@@ -3,18 +3,25 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtrit
 
 from engine.arrays import Floats
 from engine.literature.batch import Literatures
-from engine.literature.method import A_PATTERN, Citation, Method, Stance
-from engine.literature.pooled import UPPER_QUANTILE, Z_CRITICAL, Pooled, with_interval
+from engine.literature.citation import Citation
+from engine.literature.line import (
+    FEWEST_FOR_A_LINE,
+    LARGEST_WEIGHT_SHARE,
+    LEAST_RATIO,
+    ROUNDING,
+    FunnelLine,
+    fit_line,
+)
+from engine.literature.method import A_PATTERN, Method, Stance
+from engine.literature.pooled import Pooled, t_critical, with_interval
+from engine.literature.pooling import FIXED
+from engine.literature.robust import cluster_sums
 
-_LEAST_SE_RATIO = 1.1
-_ROUNDING = 1e-6  # a residual sd that leaves nothing to test against
 _LEAST_RESIDUAL_SD = 0.25  # sampling error alone makes it 1
-_LARGEST_WEIGHT_SHARE = 0.999
-_FEWEST_TO_REVERSE = 10  # Sterne et al. (2011) ask as many for any regression on a funnel
 _SWITCH_ALPHA = 0.05
 
 _NO_SPREAD = (
@@ -31,24 +38,32 @@ _NO_SCATTER = (
 )
 _THIN_REVERSAL = (
     "The line would confidently reverse the sign of the effect, but on the strength of fewer than "
-    f"{_FEWEST_TO_REVERSE} studies. That is too few to trust."
+    f"{FEWEST_FOR_A_LINE} studies. That is too few to trust."
 )
+
+
+def _on_se(literatures: Literatures) -> FunnelLine:
+    return fit_line(literatures.estimate, literatures.se, literatures.se, literatures.clusters)
 
 
 def _pet(literatures: Literatures) -> Pooled:
     """Regress on the standard error. The t-test of the slope is that of Egger et al. (1997)."""
-    return _extrapolate(literatures.estimate, literatures.se, literatures.se, test_slope=True)
+    line = literatures.shared(_on_se)
+    egger = {"slope": line.slope.value, "egger_t": line.slope.t, "egger_p": line.slope.p}
+    return _extrapolate(literatures, line, egger)
 
 
 def _peese(literatures: Literatures) -> Pooled:
     """Regress on the variance."""
-    return _extrapolate(literatures.estimate, literatures.se, literatures.se**2, test_slope=False)
+    se = literatures.se
+    line = fit_line(literatures.estimate, se**2, se, literatures.clusters)
+    return _extrapolate(literatures, line, {})
 
 
 def _pet_peese(literatures: Literatures) -> Pooled:
     """PEESE where PET finds an effect in the favoured direction, else PET."""
     pet, peese = PET.answer(literatures), PEESE.answer(literatures)
-    critical = stdtrit(literatures.k - 2, 1 - _SWITCH_ALPHA)
+    critical = stdtrit(literatures.shared(_on_se).intercept.degrees, 1 - _SWITCH_ALPHA)
     switch = literatures.direction * pet.estimate > critical * pet.se
     return Pooled(
         np.where(switch, peese.estimate, pet.estimate),
@@ -62,40 +77,26 @@ def _pet_peese(literatures: Literatures) -> Pooled:
     )
 
 
-def _extrapolate(estimate: Floats, se: Floats, predictor: Floats, *, test_slope: bool) -> Pooled:
-    """The intercept of a weighted least-squares line, with the residual scale estimated."""
-    degrees = estimate.shape[1] - 2
-    weight = se**-2
-    total = weight.sum(axis=1)
-    mean_x, mean_y = np.vecdot(weight, predictor) / total, np.vecdot(weight, estimate) / total
-    x, y = (predictor - mean_x[:, None]) / se, (estimate - mean_y[:, None]) / se
-    sxx = np.vecdot(x, x)
-    # Equal standard errors and perfect fits divide by zero. Both are withheld below.
-    with np.errstate(divide="ignore", invalid="ignore"):
-        slope = np.vecdot(x, y) / sxx
-        residual = y - slope[:, None] * x
-        scale = np.sqrt(np.vecdot(residual, residual) / degrees)
-        t = slope * np.sqrt(sxx) / scale
-        egger = {"slope": slope, "egger_t": t, "egger_p": 2 * stdtr(degrees, -np.abs(t))}
-        line = with_interval(
-            mean_y - slope * mean_x,
-            scale * np.sqrt(1 / total + mean_x**2 / sxx),
-            egger if test_slope else {},
-            float(stdtrit(degrees, UPPER_QUANTILE)),
-        )
-    line = line.unless(
-        (se.max(axis=1) < _LEAST_SE_RATIO * se.min(axis=1), _NO_SPREAD),
-        (weight.max(axis=1) > _LARGEST_WEIGHT_SHARE * total, _ONE_STUDY),
-        (scale < _ROUNDING, _NO_SCATTER),
+def _extrapolate(literatures: Literatures, line: FunnelLine, details: dict[str, Floats]) -> Pooled:
+    """The line's intercept, unless the line cannot carry it."""
+    se, intercept = literatures.se, line.intercept
+    weight = se**-2 if literatures.clusters is None else cluster_sums(se**-2, literatures.clusters)
+    with np.errstate(invalid="ignore"):  # a line with no range, which is withheld next
+        reach = t_critical(intercept.degrees) * intercept.se
+        fit = with_interval(intercept.value, intercept.se, details, reach)
+    fit = fit.unless(
+        (se.max(axis=1) < LEAST_RATIO * se.min(axis=1), _NO_SPREAD),
+        (weight.max(axis=1) > LARGEST_WEIGHT_SHARE * weight.sum(axis=1), _ONE_STUDY),
+        (line.scale < ROUNDING, _NO_SCATTER),
     )
-    pooled_z = mean_y * np.sqrt(total)
-    reverses = (np.abs(pooled_z) > Z_CRITICAL) & np.where(pooled_z > 0, line.high < 0, line.low > 0)
-    trusted = line.unless(
-        (scale < _LEAST_RESIDUAL_SD, _NO_SCATTER),
-        (reverses & (estimate.shape[1] < _FEWEST_TO_REVERSE), _THIN_REVERSAL),
+    fixed = FIXED.answer(literatures)
+    reverses = ((fixed.low > 0) & (fit.high < 0)) | ((fixed.high < 0) & (fit.low > 0))
+    trusted = fit.unless(
+        (line.scale < _LEAST_RESIDUAL_SD, _NO_SCATTER),
+        (reverses & (literatures.studies < FEWEST_FOR_A_LINE), _THIN_REVERSAL),
     )
     # Hugging a sloping line, or reversing along it, is plain asymmetry, so the test stands.
-    return replace(trusted, details=line.details)
+    return replace(trusted, details=fit.details)
 
 
 _SOURCE = Citation(

@@ -5,8 +5,9 @@ from scipy.special import chdtrc
 
 from engine.arrays import Floats
 from engine.literature.batch import Literatures
+from engine.literature.citation import Citation
 from engine.literature.heterogeneity import fit_tau2, largest_stretch, log_likelihood, weighted_mean
-from engine.literature.method import A_PATTERN, Citation, Method, Stance
+from engine.literature.method import A_PATTERN, Method, Stance
 from engine.literature.pooled import Z_CRITICAL, Pooled, with_interval
 from engine.literature.selection_likelihood import LOG_WEIGHT_LIMIT, Likelihood, climb
 

@@ -4,47 +4,53 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.literature.batch import Literatures
+from engine.literature.citation import Citation
 from engine.literature.heterogeneity import random_effects_mean
-from engine.literature.method import A_PATTERN, Citation, Method, Stance
+from engine.literature.method import A_PATTERN, Method, Stance
 from engine.literature.pooled import Pooled, with_interval
-from engine.literature.pooling import RANDOM
+from engine.literature.random_effects import StudyMeans, study_means
 
 _TIE = 1e-9  # of the smallest standard error: closer than this, rounding would decide a rank
 
 
 def _trim_and_fill(literatures: Literatures) -> Pooled:
     """Mirror the most favourable studies about the mean of the rest, and pool them all."""
-    direction, random = literatures.direction, literatures.shared(RANDOM.fit)
+    direction, random = literatures.direction, literatures.shared(study_means)
     effect, se = literatures.shared(_in_order)
     variance = se**2
-    filled, centre = _trim(effect, variance, direction * random.estimate)
-    mean, mean_se = random.estimate.copy(), random.se.copy()
+    filled, centre = _trim(effect, variance, direction * random.pooled[0])
+    mean, mean_se = (values.copy() for values in random.pooled)
+    reach = random.reach()
     (rows,) = np.nonzero(filled)
     if len(rows):
         most = filled.max()
         mirrored = 2 * centre[rows, None] - effect[rows, -most:]
         used = np.arange(most, 0, -1) <= filled[rows, None]
-        refit, mean_se[rows], _ = random_effects_mean(
+        refit = StudyMeans.of(
             np.hstack([effect[rows], mirrored]),
             np.hstack([variance[rows], np.where(used, variance[rows, -most:], np.inf)]),
+            clusters=None,
         )
-        mean[rows] = direction[rows] * refit
+        mean[rows], mean_se[rows] = direction[rows] * refit.pooled[0], refit.pooled[1]
+        reach[rows] = refit.reach()
     details = {"filled": filled.astype(np.float64), "centre": direction * centre}
-    return with_interval(mean, mean_se, details)
+    return with_interval(mean, mean_se, details, reach)
 
 
 def filled_studies(literatures: Literatures, index: int = 0) -> tuple[Floats, Floats]:
     """The estimates and standard errors that are added to one literature of the batch."""
     fit, direction = TRIM_FILL.answer(literatures), literatures.direction[index]
-    count = 0 if fit.reason(index) else int(fit.details["filled"][index])
+    if fit.reason(index):
+        return np.empty(0), np.empty(0)
     effect, se = literatures.shared(_in_order)
-    trimmed = index, slice(literatures.k - count, None)
+    trimmed = index, slice(literatures.studies - int(fit.details["filled"][index]), None)
     return 2 * fit.details["centre"][index] - direction * effect[trimmed], se[trimmed]
 
 
 def _in_order(literatures: Literatures) -> tuple[Floats, Floats]:
-    """Favoured side up, and sorted. Of equal estimates the least precise is trimmed first."""
-    effect, se = literatures.direction[:, None] * literatures.estimate, literatures.se
+    """The studies' means, favoured side up and sorted. Of equals the least precise goes first."""
+    means = literatures.shared(study_means)
+    effect, se = literatures.direction[:, None] * means.estimate, np.sqrt(means.variance)
     order = np.arange(len(effect))[:, None], np.lexsort((se, effect))
     return effect[order], se[order]
 
@@ -95,5 +101,5 @@ TRIM_FILL = Method(
     stance=Stance.CORRECTION,
     fit=_trim_and_fill,
     needs=A_PATTERN,
-    details={"filled": "Estimates filled in", "centre": "The centre about which they are mirrored"},
+    details={"filled": "Studies filled in", "centre": "The centre about which they are mirrored"},
 )

@@ -8,11 +8,12 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from engine.literature.batch import Literatures
+from engine.literature.method import A_PATTERN
 from engine.literature.methods import METHODS
 from tests.engine.literature.drawing import draw_literatures, fit
 
 KEYS = tuple(METHODS)
-CORRECTIONS = tuple(key for key, method in METHODS.items() if method.corrects)
+CORRECTIONS = tuple(key for key, method in METHODS.items() if method.needs == A_PATTERN)
 REGRESSIONS = ("pet", "peese", "pet_peese")
 seeds = st.integers(0, 2**32 - 1)
 

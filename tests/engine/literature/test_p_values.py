@@ -45,7 +45,7 @@ def test_too_little_gives_nothing():
 
 
 def test_each_test_keeps_its_level_when_its_null_holds():
-    noise = np.random.default_rng(1).normal(size=(1500, 40))
+    noise = np.random.default_rng(1).normal(size=(4000, 40))
     chances = {
         "skew": [curve.right_skew_p for z in noise if (curve := p_curve(z))],
         "flat": [p_curve(z + 1.5286).flat_p for z in noise],
