@@ -9,7 +9,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.learners.gate import Gate
 from engine.learners.likelihood import Published, Surface
 from engine.numerics.newton import Ground
-from engine.numerics.newton import _newton_step as newton_step
+from engine.numerics.newton import newton_step as newton_step
 
 MOST_STEPS = 25
 SIGMA_STRIDE = 0.2  # in log σ
@@ -71,4 +71,4 @@ def _follow(
     pull = gradient[1:] - information[0, 1:] * move
     stride = np.full(rest.shape[1], SIGMA_STRIDE)
     room = np.array([np.full_like(stride, np.inf), rest[1]])
-    return newton_step(Ground(np.zeros_like(stride), pull, information[1:, 1:], stride), room[1])
+    return newton_step(Ground(np.zeros_like(stride), pull, information[1:, 1:], stride), room)

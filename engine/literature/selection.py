@@ -1,17 +1,18 @@
 """The three-parameter selection model (Iyengar & Greenhouse 1988; Vevea & Hedges 1995)."""
 
 import numpy as np
-from scipy.special import chdtrc
+from scipy.special import chdtrc, fdtrc
 
-from engine.arrays import Floats
+from engine.arrays import Bools, Floats, Ints
 from engine.literature.batch import Literatures
 from engine.literature.citation import Citation
-from engine.literature.heterogeneity import fit_tau2, largest_stretch, log_likelihood, weighted_mean
+from engine.literature.heterogeneity import fit_tau2, log_likelihood
 from engine.literature.method import A_PATTERN, Method, Stance
-from engine.literature.pooled import Z_CRITICAL, Pooled, with_interval
-from engine.literature.selection_likelihood import LOG_WEIGHT_LIMIT, Likelihood, climb
+from engine.literature.pooled import Z_CRITICAL, Pooled, t_critical
+from engine.literature.robust import cluster_sums
+from engine.literature.selection_likelihood import LOG_WEIGHT_LIMIT, Likelihood
+from engine.literature.selection_search import profile_interval, search
 
-_RUNGS = np.linspace(0, 1, 6)[:, None]  # evenly spaced starts along τ²'s stretch
 _RIVAL_DEPTH = 5.0  # a peak lower by more than this is 150 times less likely: no rival
 _DISTINCT = 0.01  # two peaks differ in μ by at least this many standard errors
 _FEWEST_NULLS_TO_REVERSE = 5
@@ -37,24 +38,17 @@ _NO_PEAK = (
 
 def _selection_model(literatures: Literatures) -> Pooled:
     """Maximum likelihood in μ, τ² and the relative weight of results with one-sided p > 0.025."""
-    estimate, se, direction = literatures.estimate, literatures.se, literatures.direction
-    count, k = estimate.shape
-    effect, cutoff = direction[:, None] * estimate, Z_CRITICAL * se
-    nulls = (effect < cutoff).sum(axis=1)
-    identified = (nulls > 0) & (nulls < k)
-    answers = np.full((8, count), np.nan)
-    if identified.any():
-        variance = se[identified] ** 2
-        answers[:, identified] = _highest_peak(
-            Likelihood(
-                effect[identified],
-                variance,
-                cutoff[identified],
-                nulls[identified].astype(np.float64),
-                variance.min(axis=1),
-            )
-        )
-    mu, mu_se, tau2, log_weight, p, height, rival, rival_height = answers
+    direction, se, clusters = literatures.direction, literatures.se, literatures.clusters
+    effect = direction[:, None] * literatures.estimate
+    nulls = (effect < Z_CRITICAL * se).sum(axis=1)
+    able = (nulls > 0) & (nulls < literatures.k)
+    answers = np.full((10, len(literatures)), np.nan)
+    if able.any():
+        likelihood = Likelihood.of(effect[able], se[able])
+        # A search may stray to where the arithmetic overflows. That step is refused, or is no peak.
+        with np.errstate(all="ignore"):
+            answers[:, able] = _answers(likelihood, None if clusters is None else clusters[able])
+    mu, mu_se, low, high, tau2, log_weight, p, height, rival, rival_height = answers
     details = {
         "tau2": tau2,
         "weight": np.exp(log_weight),
@@ -63,48 +57,70 @@ def _selection_model(literatures: Literatures) -> Pooled:
         "rival": direction * rival,
         "rival_log_likelihood": rival_height,
     }
-    return with_interval(direction * mu, mu_se, details).unless(
-        (nulls == k, _NONE_SIGNIFICANT),
+    ends = np.sort([direction * low, direction * high], axis=0)
+    found = np.isfinite(answers[:8]).all(axis=0) & (np.abs(log_weight) < LOG_WEIGHT_LIMIT)
+    return Pooled(direction * mu, mu_se, ends[0], ends[1], details).unless(
+        (nulls == literatures.k, _NONE_SIGNIFICANT),
         (nulls == 0, _ALL_SIGNIFICANT),
-        (np.isnan(mu_se) | (np.abs(log_weight) >= LOG_WEIGHT_LIMIT), _NO_PEAK),
-        ((mu < -Z_CRITICAL * mu_se) & (nulls < _FEWEST_NULLS_TO_REVERSE), _THIN_REVERSAL),
+        (~found, _NO_PEAK),
+        ((high < 0) & (nulls < _FEWEST_NULLS_TO_REVERSE), _THIN_REVERSAL),
     )
 
 
-def _highest_peak(likelihood: Likelihood) -> list[Floats]:
-    """Climb from the fit without selection, and from τ² = 0 up to beyond any that fit allows."""
-    effect, variance, smallest = likelihood.effect, likelihood.variance, likelihood.smallest
+def _answers(likelihood: Likelihood, clusters: Ints | None) -> list[Floats]:
+    effect, variance = likelihood.effect, likelihood.variance
     each = np.arange(len(effect))
     unselected_tau2 = fit_tau2(effect, variance, restricted=False)
     unselected = log_likelihood(effect, variance + unselected_tau2[:, None], restricted=False)
+    rungs, peaks = search(likelihood, unselected_tau2)
+    best = peaks.height.argmax(axis=0)
+    point, height = peaks.point[:, best, each], peaks.height[best, each]
 
-    far = largest_stretch(effect, variance) + 0.5
-    starts = np.vstack([np.log1p(unselected_tau2 / smallest), _RUNGS * far])
-    rows, stretch = np.tile(each, len(starts)), starts.ravel()
-    tau2 = smallest[rows] * np.expm1(stretch)
-    mu, _ = weighted_mean(effect[rows], variance[rows] + tau2[:, None])
-    start = np.array([mu, np.zeros_like(mu), stretch]).T
-    point, height, mu_variance = climb(likelihood, rows, start)
+    covariance = _covariance(likelihood.ground(each, point).information, on_edge=point[2] == 0)
+    mu_se, ratio = np.sqrt(covariance[0, 0]), np.maximum(2 * (height - unselected), 0)
+    critical, p = np.full(len(each), Z_CRITICAL), chdtrc(1, ratio)
+    if clusters is not None:
+        for_mu, for_weight = _inflation(likelihood.scores(point), covariance, clusters)
+        degrees = int(clusters.max())
+        mu_se, critical = mu_se * np.sqrt(for_mu), t_critical(degrees) * np.sqrt(for_mu)
+        p = fdtrc(1, degrees, ratio / for_weight)
 
-    mu, log_weight, stretch = point.T.reshape(3, *starts.shape)
-    height, mu_se = height.reshape(starts.shape), np.sqrt(mu_variance).reshape(starts.shape)
-    best = height.argmax(axis=0), each
-    is_rival = (
-        (np.abs(mu - mu[best]) > _DISTINCT * mu_se[best])
-        & (height > height[best] - _RIVAL_DEPTH)
-        & np.isfinite(mu_se)
-    )
-    second = np.where(is_rival, height, -np.inf).argmax(axis=0), each
+    mu = peaks.point[0]
+    is_rival = (np.abs(mu - point[0]) > _DISTINCT * mu_se) & (peaks.height > height - _RIVAL_DEPTH)
+    second = np.where(is_rival, peaks.height, -np.inf).argmax(axis=0), each
     return [
-        mu[best],
-        mu_se[best],
-        smallest * np.expm1(stretch[best]),
-        log_weight[best],
-        chdtrc(1, np.maximum(2 * (height[best] - unselected), 0)),
-        height[best],
+        point[0],
+        mu_se,
+        *profile_interval(likelihood, rungs, peaks, critical),
+        likelihood.smallest * np.expm1(point[2]),
+        point[1],
+        p,
+        height,
         np.where(is_rival[second], mu[second], np.nan),
-        np.where(is_rival[second], height[second], np.nan),
+        np.where(is_rival[second], peaks.height[second], np.nan),
     ]
+
+
+def _covariance(information: Floats, on_edge: Bools) -> Floats:
+    """The inverse, by cofactors. At τ² = 0 that counts as known, as it does in metafor."""
+    of_stretch = np.array([[0, 0, 1], [0, 0, 1], [1, 1, 1]], dtype=np.bool_)[..., None]
+    information = np.where(on_edge & of_stretch, np.eye(3)[..., None], information)
+    cofactors = np.cross(information[[1, 2, 0]], information[[2, 0, 1]], axis=1)
+    covariance: Floats = cofactors / (cofactors[0] * information[0]).sum(axis=0)
+    return covariance
+
+
+def _inflation(scores: Floats, covariance: Floats, clusters: Ints) -> Floats:
+    """How many times the clusters raise the variances of μ and of the log weight; at least once.
+
+    The likelihood takes the rows as independent, so its ratios are divided by these (Rotnitzky &
+    Jewell 1990). Each study's pull is enlarged by its share of the rows, as in a jackknife.
+    """
+    pull = np.einsum("ijl,jlc->ilc", covariance[:2], cluster_sums(scores, clusters))
+    share = cluster_sums(np.ones(clusters.shape), clusters) / clusters.shape[1]
+    robust = ((pull / (1 - share)) ** 2).sum(axis=-1)
+    inflation: Floats = np.maximum(robust / covariance[[0, 1], [0, 1]], 1)
+    return inflation
 
 
 SELECTION = Method(
