@@ -8,8 +8,7 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 from engine.learners.gate import Gate
 from engine.learners.likelihood import Published, Surface
-from engine.numerics.newton import Ground
-from engine.numerics.newton import newton_step as newton_step
+from engine.numerics.newton import Ground, newton_step
 
 MOST_STEPS = 25
 SIGMA_STRIDE = 0.2  # in log σ

@@ -12,8 +12,8 @@ from engine.literature.methods import METHODS
 from engine.literature.pooled import Z_CRITICAL, Pooled
 from engine.literature.pooling import RANDOM
 from engine.tables import Studies
+from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
-from engine.tools.analyse.snapshot import Snapshot
 
 SCALES = {Scale.PLAIN: "plain", Scale.RATIO: "log ratio", Scale.CORRELATION: "Fisher z"}
 _SIDES = {1: "positive", -1: "negative"}
