@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.literature.batch import Literatures
 from engine.literature.citation import Citation
-from engine.literature.line import FEWEST_FOR_A_LINE, LEAST_RATIO, ROUNDING, fit_line
+from engine.literature.line import FEWEST_FOR_A_LINE, LEAST_RATIO, ROUNDING, fit_line, funnel_slope
 from engine.literature.method import FEWEST_FOR_A_PATTERN
 from engine.literature.regression import PET
 
@@ -70,16 +70,16 @@ def asymmetry(
     by_size = _by_size(literature.sizes, group_sizes, events) if se_follows_effect else None
     se = literature.se
     title, source, predictor, sd = by_size or ("Egger's test", _EGGER, se, se)
-    line = fit_line(literature.estimate, predictor, sd, literature.clusters)
     if by_size:
-        testable = predictor.max() > LEAST_RATIO * predictor.min()
-        testable &= line.scale[0] > ROUNDING * np.median(se / sd)
+        sd = sd * np.median(se / sd)  # in the estimates' units, to stand beside τ²
+        scatter = fit_line(literature.estimate, predictor, sd, None).scale[0]
+        testable = predictor.max() > LEAST_RATIO * predictor.min() and scatter > ROUNDING
     else:
         testable = np.isfinite(PET.answer(literature).details["egger_p"][0])
     if not testable:
         return None
     doubt = Doubt.SE_FOLLOWS_EFFECT if se_follows_effect and not by_size else None
-    slope = line.slope
+    slope = funnel_slope(literature, predictor, sd)
     return Asymmetry(
         title,
         source,

@@ -6,6 +6,8 @@ import numpy as np
 from scipy.special import stdtr
 
 from engine.arrays import Floats, Ints
+from engine.literature.batch import Literatures
+from engine.literature.random_effects import row_weights
 from engine.literature.robust import robust_errors
 
 FEWEST_FOR_A_LINE = 10  # studies, as Sterne et al. (2011) ask
@@ -63,3 +65,14 @@ def fit_line(estimate: Floats, predictor: Floats, sd: Floats, clusters: Ints | N
         Coefficient(slope, se[1], degrees[1]),
         scale,
     )
+
+
+def funnel_slope(literatures: Literatures, predictor: Floats, sd: Floats) -> Coefficient:
+    """The slope to test for asymmetry.
+
+    With clusters it takes the three-level weights (Rodgers & Pustejovsky 2021): under fixed ones
+    a few large studies carry the line, and the test rejects too often.
+    """
+    if literatures.clusters is not None:
+        sd = row_weights(literatures, sd**2) ** -0.5
+    return fit_line(literatures.estimate, predictor, sd, literatures.clusters).slope

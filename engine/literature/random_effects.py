@@ -9,6 +9,7 @@ from engine.arrays import Floats, Ints
 from engine.literature.batch import Literatures
 from engine.literature.heterogeneity import fit_tau2, weighted_mean
 from engine.literature.pooled import Z_CRITICAL, t_critical
+from engine.literature.robust import cluster_sums
 from engine.literature.three_level import Nested
 
 
@@ -59,14 +60,16 @@ def study_means(literatures: Literatures) -> StudyMeans:
     return StudyMeans.of(literatures.estimate, literatures.se**2, literatures.clusters)
 
 
-def row_weights(literatures: Literatures) -> Floats:
-    """Each row's share of the random-effects mean; with one study, of the fixed-effect mean."""
-    weight = literatures.se**-2
+def row_weights(literatures: Literatures, variance: Floats | None = None) -> Floats:
+    """Each row's share of the random-effects mean, with `variance` in place of se² if given."""
+    variance = literatures.se**2 if variance is None else variance
+    weight, clusters = 1 / variance, literatures.clusters
     if literatures.studies > 1:
         means = literatures.shared(study_means)
-        kept = means.variance / (means.variance + means.between[:, None])
-        if literatures.clusters is not None:
-            kept = np.take_along_axis(kept, literatures.clusters, axis=1)
-        weight = kept / (literatures.se**2 + means.within[:, None])
+        weight = 1 / (variance + means.within[:, None])
+        of_study = weight
+        if clusters is not None:
+            of_study = np.take_along_axis(cluster_sums(weight, clusters), clusters, axis=1)
+        weight = weight / (1 + means.between[:, None] * of_study)
     shares: Floats = weight / weight.sum(axis=1, keepdims=True)
     return shares

@@ -15,6 +15,7 @@ from engine.literature.line import (
     ROUNDING,
     FunnelLine,
     fit_line,
+    funnel_slope,
 )
 from engine.literature.method import A_PATTERN, Method, Stance
 from engine.literature.pooled import Pooled, t_critical, with_interval
@@ -48,9 +49,9 @@ def _on_se(literatures: Literatures) -> FunnelLine:
 
 def _pet(literatures: Literatures) -> Pooled:
     """Regress on the standard error. The t-test of the slope is that of Egger et al. (1997)."""
-    line = literatures.shared(_on_se)
-    egger = {"slope": line.slope.value, "egger_t": line.slope.t, "egger_p": line.slope.p}
-    return _extrapolate(literatures, line, egger)
+    slope = funnel_slope(literatures, literatures.se, literatures.se)
+    egger = {"slope": slope.value, "egger_t": slope.t, "egger_p": slope.p}
+    return _extrapolate(literatures, literatures.shared(_on_se), egger)
 
 
 def _peese(literatures: Literatures) -> Pooled:

@@ -22,3 +22,17 @@ def draw_literatures(rng, count, k, mu=0.5, tau=0.0, rho=0.0):
     lost = (estimate < critical * se) & (rng.random(shape) < rho)
     published = np.argsort(lost, axis=1, kind="stable")[:, :k]
     return np.take_along_axis(estimate, published, 1), np.take_along_axis(se, published, 1)
+
+
+def draw_clustered(rng, count, studies, between, within, correlation=0.0, most=6, mu=0.3):
+    """Unselected studies with up to `most` estimates each, whose sampling errors may correlate."""
+    clusters = np.repeat(np.arange(studies), rng.integers(1, most + 1, studies))
+    shape = count, len(clusters)
+
+    def of_study():
+        return rng.normal(size=(count, studies))[:, clusters]
+
+    se = 0.2 * np.exp(0.4 * of_study() + 0.1 * rng.normal(size=shape))
+    error = np.sqrt(correlation) * of_study() + np.sqrt(1 - correlation) * rng.normal(size=shape)
+    estimate = mu + between * of_study() + within * rng.normal(size=shape) + se * error
+    return estimate, se, np.broadcast_to(clusters, shape)
