@@ -1,0 +1,55 @@
+"""Panels that look for selection, or suppose it."""
+
+import numpy as np
+
+from gui.presentation.axes import ceiling
+from gui.presentation.chart import Axis, Band, Dash, Key, Line, Mark, Panel, Points, Rule
+from gui.presentation.numbers import counted, percent
+from gui.tools.analyse.chart.parts import NO_EFFECT, effect_axis, empty, no_effect
+from gui.tools.analyse.review import Review
+
+
+def p_curve(review: Review, name: str, title: str) -> Panel:
+    curve = review.now.p_curve
+    if not curve:
+        return empty(name, title, "No result is significant.")
+    p, flat = curve.edges[1:], np.diff(curve.edges) / curve.edges[-1]
+    marks: list[Mark] = [
+        Line(p, flat, "ink", Dash.DASHED, 0.7, label="If no effect"),
+        Line(p, curve.shares_at_low_power, "muted", Dash.DOTTED, label="If power were 33%"),
+        Line(
+            p, curve.shares, "published", width=1.2, label=counted(curve.count, "result", "results")
+        ),
+        Points(p, curve.shares, "published"),
+    ]
+    ticks = tuple((float(each), f"{each:g}") for each in p)
+    x = Axis("p-value, rounded up", p[0] / 2, p[-1] + p[0] / 2, labels_at=ticks)
+    top = ceiling(1.1 * curve.shares, curve.shares_at_low_power)
+    y = Axis("Share", -top / 30, top, style="share")
+    about = (
+        "The significant results alone. A real effect piles their p-values up on the left. With"
+        " none the curve is flat, and results that only just got over the line pile up"
+        " on the right."
+    )
+    return Panel(name, title, x, y, marks, about=about)
+
+
+def what_if(review: Review, name: str, title: str) -> Panel:
+    curve = review.now.what_if
+    if not curve:
+        return empty(name, title, "This needs null results from two studies.")
+    marks: list[Mark] = [
+        Band(curve.rho, curve.low, curve.high, "corrected"),
+        no_effect(False, NO_EFFECT),
+        Line(curve.rho, curve.estimate, "corrected", width=1.2, name=review.effect_name),
+    ]
+    if curve.vanishes_at:
+        label = f"Gone at {percent(curve.vanishes_at)}"
+        marks.append(Rule(curve.vanishes_at, True, dash=Dash.DOTTED, label=label))
+    x = Axis("Share of null results supposed hidden", 0, 1, style="share")
+    y = effect_axis(review, curve.estimate, curve.low, curve.high)
+    about = (
+        "The pooled effect if this share of the null results had never been published, and those"
+        " were like the ones that were."
+    )
+    return Panel(name, title, x, y, marks, [Key("95% interval", "corrected", "area")], about)

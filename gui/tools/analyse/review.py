@@ -1,0 +1,103 @@
+"""An analysis as its pictures and sentences see it: the studies so far, and how to print them."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.effects.reported import Scale
+from engine.literature.pooled import Z_CRITICAL
+from engine.tools.analyse.run import Snapshot
+from engine.tools.analyse.settings import Analysis
+from gui.presentation.numbers import counted, effect, interval
+from gui.tools.analyse.verdict import Answer, Answers
+
+EFFECT = {Scale.PLAIN: "Estimate", Scale.RATIO: "Ratio", Scale.CORRELATION: "Correlation"}
+ERROR = {
+    Scale.PLAIN: "Standard error",
+    Scale.RATIO: "SE of the log",
+    Scale.CORRELATION: "SE of Fisher's z",
+}
+LONGEST_NAME = 32  # letters, beside an axis
+
+
+@dataclass(frozen=True)
+class Review:
+    settings: Analysis
+    now: Snapshot
+
+    @cached_property
+    def answers(self) -> Answers:
+        return Answers.of(self.now.fits)
+
+    @property
+    def scale(self) -> Scale:
+        return self.settings.studies.scale
+
+    @property
+    def estimate(self) -> Floats:
+        return self.now.literature.estimate[: self.now.done]
+
+    @property
+    def se(self) -> Floats:
+        return self.now.literature.se[: self.now.done]
+
+    @property
+    def clustered(self) -> bool:
+        return self.now.clusters < self.now.done
+
+    @property
+    def significant(self) -> int:
+        """In the favoured direction."""
+        z = self.now.literature.direction * self.estimate / self.se
+        return int(np.count_nonzero(z >= Z_CRITICAL))
+
+    @property
+    def effect_name(self) -> str:
+        measure = self.settings.studies.measure
+        return self.settings.axis or (measure.label.capitalize() if measure else EFFECT[self.scale])
+
+    @property
+    def no_effect(self) -> str:
+        return "1" if self.scale is Scale.RATIO else "0"
+
+    @property
+    def favoured(self) -> str:
+        """The direction that journals are taken to favour."""
+        upwards = self.now.literature.direction > 0
+        if self.scale is Scale.RATIO:
+            return "above 1" if upwards else "below 1"
+        return "positive" if upwards else "negative"
+
+    @property
+    def extent(self) -> str:
+        return extent(self.now.done, self.now.clusters)
+
+    def labels(self, places: Ints) -> list[str]:
+        """Of the estimates at these places in the order of publication, with their years."""
+        studies, rows = self.settings.studies, self.now.literature.order[places]
+        labels = [studies.labels[row] for row in rows.tolist()]
+        return [
+            label if math.isnan(year) or f"{year:g}" in label else f"{label} ({year:g})"
+            for label, year in zip(labels, studies.years[rows].tolist(), strict=True)
+        ]
+
+    def value(self, answer: Answer) -> str:
+        return effect(answer.estimate, self.scale, answer.se)
+
+    def interval(self, answer: Answer) -> str:
+        return interval(answer.low, answer.high, self.scale, answer.se)
+
+
+def extent(estimates: int, studies: int) -> str:
+    if studies == estimates:
+        return counted(studies)
+    return f"{estimates:,} estimates from {counted(studies)}"
+
+
+def shortened(name: str) -> str:
+    """Its end is kept, since that is where a year or a number tells two names apart."""
+    name = " ".join(name.split())
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 11]}…{name[-10:]}"

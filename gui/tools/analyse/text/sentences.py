@@ -1,0 +1,152 @@
+"""The conclusions in words. The window, the terminal and the report all use these."""
+
+from collections.abc import Iterator
+
+from engine.literature.averaged import AVERAGED
+from engine.literature.selection import SELECTION
+from gui.presentation.numbers import effect, interval, listed, p_value
+from gui.tools.analyse import verdict
+from gui.tools.analyse.review import Review
+from gui.tools.analyse.verdict import Agreement, Answer, Finding, Leaning, Remedy, Side
+
+FINDINGS = {
+    Finding.HOLDS: "The effect holds up.",
+    Finding.SMALLER: "There is an effect, but probably a smaller one.",
+    Finding.IN_DOUBT: "These studies cannot tell whether the effect is real.",
+    Finding.OVERSTATED: "The effect is smaller than it looks, and may be nothing.",
+    Finding.NEVER_CLEAR: "Neither shows a clear effect.",
+    Finding.ONLY_CORRECTED: "Only the corrected estimate shows an effect.",
+    Finding.REVERSED: "The effect may run the other way.",
+}
+LEANINGS = {
+    Leaning.NEITHER: "The model average cannot tell whether the studies were published as found.",
+    Leaning.AS_FOUND: "These results fit best with studies that were published as found.",
+    Leaning.HIDDEN: "These results fit best with a literature from which some null results are"
+    " missing.",
+    Leaning.HACKED: "These results fit best with a literature in which some analyses were adjusted"
+    " until they were significant. That is a pattern in the numbers, and no finding about any"
+    " author.",
+    Leaning.HIDDEN_OR_HACKED: "These results fit best with a literature that favours significant"
+    " results, though they cannot tell missing nulls from adjusted analyses. That is a pattern in"
+    " the numbers, and no finding about any author.",
+}
+REMEDIES = {
+    Remedy.LARGE_STUDY: "The interval is wide. Large preregistered studies would narrow it.",
+    Remedy.MORE_STUDIES: "With so few studies, any further one would help.",
+    Remedy.UNPUBLISHED_RESULTS: "Nearly every result is significant, so search registries and"
+    " theses for unpublished ones.",
+    Remedy.ALIKE_STUDIES: "The effects differ widely, so try groups of studies that are more"
+    " alike.",
+}
+AGREEMENTS = {
+    Agreement.ONLY_ONE: "The rest are withheld, and one alone is weak evidence.",
+    Agreement.NONE_RULES_OUT: "None of them can rule out an effect of nothing.",
+    Agreement.EACH_RULES_OUT: "They roughly agree, and each rules out an effect of nothing.",
+    Agreement.DIFFER_IN_SIZE: "Each rules out an effect of nothing, but they differ on its size.",
+    Agreement.SPLIT: "They disagree.",
+}
+SIDES = {
+    Side.ABOVE: "The interval is above {null} for {methods}.",
+    Side.INCLUDES: "The interval includes {null} for {methods}.",
+    Side.BELOW: "The interval is below {null} for {methods}.",
+}
+
+
+def headline(review: Review) -> str:
+    face, averaged = review.answers.face_value, review.answers.averaged
+    if not face:
+        return (
+            "These studies cannot be pooled." if review.now.done else "No study has been read yet."
+        )
+    if not averaged:
+        return (
+            f"At face value, from {review.extent}: {with_interval(review, face)}. That is too"
+            " little to allow for selection."
+        )
+    return (
+        f"At face value, {review.extent} give {effect(face.estimate, review.scale, averaged.se)}."
+        f" Allowing for selection: {with_interval(review, averaged)}."
+        f" {FINDINGS[verdict.finding(face, averaged)]}"
+    )
+
+
+def with_interval(review: Review, answer: Answer) -> str:
+    return f"{review.value(answer)} (95% interval {review.interval(answer)})"
+
+
+def significant(review: Review) -> str:
+    return (
+        f"Significant in the favoured direction ({review.favoured}): {review.significant:,} of"
+        f" {review.now.done:,}."
+    )
+
+
+def stories(review: Review) -> Iterator[str]:
+    if review.now.posterior and review.answers.averaged:
+        yield LEANINGS[verdict.leaning(review.now.posterior.weights(0))]
+    elif reason := review.now.fits[AVERAGED.key].reason(0):
+        yield reason
+
+
+def what_would_help(review: Review) -> list[str]:
+    face, averaged, now = review.answers.face_value, review.answers.averaged, review.now
+    if not (face and averaged):
+        return []
+    remedies = verdict.remedies(face, averaged, now.clusters, review.significant / now.done)
+    return [REMEDIES[remedy] for remedy in remedies]
+
+
+def other_corrections(review: Review) -> Iterator[str]:
+    corrections = review.answers.other_corrections
+    agreement = verdict.agreement(corrections)
+    if agreement is Agreement.NONE_GIVEN:
+        yield "None of the standard corrections can be trusted with these studies."
+        return
+    values = listed(f"{review.value(each)} ({each.method.title})" for each in corrections)
+    yield f"The standard corrections give {values}."
+    yield AGREEMENTS[agreement]
+    for side, sentence in SIDES.items() if agreement is Agreement.SPLIT else ():
+        if titles := [each.method.title for each in corrections if each.side is side]:
+            yield sentence.format(null=review.no_effect, methods=listed(titles))
+
+
+def second_peak(review: Review) -> Iterator[str]:
+    selection = review.answers.given.get(SELECTION.key)
+    if selection and (rival := selection.detail("rival")) is not None:
+        yield (
+            "The selection model's likelihood has a second, lower peak at"
+            f" {effect(rival, review.scale, selection.se)}, where other programs may stop."
+        )
+
+
+def decisive_study(review: Review) -> Iterator[str]:
+    without, face = review.now.influence, review.answers.face_value
+    if not (without and face) or without.decisive is None:
+        return
+    at, scale = without.decisive, review.scale
+    low, high = float(without.low[at]), float(without.high[at])
+    place, error = without.rows[[at]], (high - low) / 4
+    row = review.settings.studies.rows[review.now.literature.order[place[0]]]
+    yield (
+        f"One study alone changes the conclusion. Without “{review.labels(place)[0]}” (row {row}),"
+        f" the face value moves from {review.value(face)} ({review.interval(face)}) to"
+        f" {effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})."
+    )
+
+
+def group_difference(review: Review) -> Iterator[str]:
+    difference, column = review.now.difference, review.settings.by
+    if not review.now.groups:
+        return
+    if not difference:
+        yield f"Fewer than two groups by “{column}” have enough studies to be compared."
+    elif verdict.groups_differ(difference):
+        yield (
+            f"At face value, the groups by “{column}” differ (Welch's test,"
+            f" {p_value(difference.p)})."
+        )
+    else:
+        yield (
+            f"At face value, the groups by “{column}” do not clearly differ (Welch's test,"
+            f" {p_value(difference.p)})."
+        )
