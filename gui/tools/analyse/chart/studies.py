@@ -61,16 +61,26 @@ def _contours(x: Axis, deepest: float, side: int) -> list[Mark]:
     marks: list[Mark] = []
     for alpha in CONTOURS:
         across = cutoff(alpha, 2) * deepest * np.array([-1.0, 0, 1])
-        marks.append(Band(across, deepest * np.array([1.0, 0, 1]), np.full(3, deepest), "muted", 0.09))
+        marks.append(
+            Band(across, deepest * np.array([1.0, 0, 1]), np.full(3, deepest), "muted", 0.09)
+        )
     edge = x.high if side > 0 else x.low
     depth = np.array([0, min(deepest, abs(edge) / Z_CRITICAL)])
     outwards: Align = "right" if side > 0 else "left"
     return [
         *marks,
-        Line(-side * Z_CRITICAL * np.array([0, deepest]), np.array([0, deepest]), "muted", width=0.5),
+        Line(
+            -side * Z_CRITICAL * np.array([0, deepest]), np.array([0, deepest]), "muted", width=0.5
+        ),
         Line(side * Z_CRITICAL * depth, depth, "muted", width=0.5, label="p = 0.05"),
         Words(0.98 * edge, 0.04 * deepest, f"p < {min(CONTOURS):g}", "muted", outwards),
-        Words(0.9 * side * min(abs(edge), deepest), 0.94 * deepest, f"p > {max(CONTOURS):g}", "muted", outwards),
+        Words(
+            0.9 * side * min(abs(edge), deepest),
+            0.94 * deepest,
+            f"p > {max(CONTOURS):g}",
+            "muted",
+            outwards,
+        ),
     ]
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.tables import Studies
 from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
-from gui.presentation.commentary import Commentary
+from gui.presentation.commentary import Commentary, Table
 from gui.presentation.frame import Frame
 from gui.tools.analyse.review import Review
 from gui.tools.analyse.text import reading, selection, sentences, tables
@@ -27,6 +28,10 @@ def commentary(frame: Frame[Analysis, Snapshot]) -> Commentary:
         {name: page for name, page in pages.items() if len(page) or name in ("Methods", STUDIES)},
         sentences.headline(review),
     )
+
+
+def skipped_table(studies: Studies) -> dict[str, Table]:
+    return {"Skipped rows": tables.skipped(studies)} if studies.skipped else {}
 
 
 def _paragraphs(review: Review) -> Iterator[Iterable[str]]:
