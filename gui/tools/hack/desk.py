@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QRadioBu
 
 from engine.tools.hack import moves
 from engine.tools.hack.study import Play
-from gui.widgets.basics import bold_font, button, column, holding, label, row, tooltip
+from gui.widgets.basics import button, column, holding, label, primary, row, section_title, tooltip
 
 
 class Desk(QWidget):
@@ -38,16 +38,14 @@ class Desk(QWidget):
         )
         self.labs = button("A thousand labs do what you did", self.labs_wanted.emit)
         self.another = button("Try another study", self.another_wanted.emit)
-        for main in (self.publish, self.labs):
-            main.setFont(bold_font())
+        primary(self.publish)
+        primary(self.labs)
         steps = {
             "Switch the outcome": self.outcomes,
             "Look at a subgroup": self.parts,
             "Change the data": [self.drop, self.add],
         }
-        groups = (
-            column(label(title, bold=True), *parts, spacing=4) for title, parts in steps.items()
-        )
+        groups = (column(section_title(title), *parts, spacing=4) for title, parts in steps.items())
         self._moves = holding(column(*groups, spacing=12))
         self._decision = holding(row(self.publish, self.file_away))
         self.setLayout(

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from engine.arrays import Bools, Floats, Ints
 from engine.tools.simulate.snapshot import Sample
 
-BIRTH, GATE = 0.925, 0.8
+BIRTH, GATE = 0.925, 0.82  # where a study appears, and where it waits to be judged
 SHELF, FLOOR, PILE = 0.455, 0.04, 0.275  # where the two piles stand, and how tall they may be
 GUTTER = 0.1  # of a bin, left clear between one stack and the next
 FIRST_ROWS = 7  # a pile's rows while it is one dot to a row
@@ -57,6 +57,7 @@ class Dots:
     x: Floats
     y: Floats
     progress: Floats
+    size: Floats  # 1 in a pile
     cell: tuple[float, float]  # the room that a dot has in a pile
 
 
@@ -71,7 +72,10 @@ def dots(sample: Sample, published: Bools, edges: Floats, clock: Clock) -> Dots:
     y = mixed(BIRTH, GATE, eased(between(progress, APPEARED, AT_GATE)))
     bounce = 0.012 * np.sin(np.pi * between(progress, LANDED, 0.95)) / clock.aloft
     rest_y += np.where(published, SHELF, FLOOR)
-    return Dots(mixed(x, rest_x, fall), mixed(y, rest_y, fall**2) + bounce, progress, cell)
+    # A study is large while it can be followed, and takes the size of its pile as it falls.
+    large = max(1.0, PILE / FIRST_ROWS / cell[1] / clock.aloft**0.3)
+    size = mixed(large, 1, fall) * eased(between(progress, -0.02, APPEARED))
+    return Dots(mixed(x, rest_x, fall), mixed(y, rest_y, fall**2) + bounce, progress, size, cell)
 
 
 def _piles(
