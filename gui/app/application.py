@@ -32,7 +32,8 @@ def application() -> QApplication:
     app.setStyle("Fusion")  # the same picture on every laptop
     app.setWindowIcon(QIcon(str(ROOT / "assets" / "icon.png")))
     # While the worker computes, the window waits this long each time that it needs Python.
-    sys.setswitchinterval(0.0002)
+    # Windows counts it in whole milliseconds, and at 0 a waiting thread would spin.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     # Left to itself, the collector may run on the worker, and destroy Qt's objects there.
     gc.disable()
     gc.freeze()
@@ -63,7 +64,7 @@ def run_window(path: Path | None) -> int:
     if path:
         QTimer.singleShot(0, window, lambda: window.files.open(path))
     if os.environ.get("FILEDRAWER_QUIT_AFTER_PAINT"):  # for timing the start
-        window.tabs.current.results.chart.legend.installEventFilter(_QuitAfterPaint(window))
+        window.tabs.current.results.chart.installEventFilter(_QuitAfterPaint(window))
     try:
         return app.exec()
     finally:
@@ -81,9 +82,9 @@ def run_self_test() -> "Findings":
 
 
 class _QuitAfterPaint(QObject):
-    """The legend has something to paint only once the first chart is there."""
+    """A chart view has something to paint only once its first chart is there."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint and getattr(watched, "keys", None):
+        if event.type() == QEvent.Type.Paint and getattr(watched, "chart", None):
             QTimer.singleShot(0, QApplication.closeAllWindows)
         return False

@@ -11,8 +11,9 @@ from engine.files.documents import parse_document, within
 from engine.tools import scenarios
 from gui.app.preferences import Preferences
 from gui.dialogs import paths
-from gui.dialogs.toast import confirm
+from gui.dialogs.saving import save_scenario
 from gui.dialogs.waiting import wait_for
+from gui.tabs.document_tab import DocumentTab
 from gui.tools.tool_tabs import ToolTabs
 
 if TYPE_CHECKING:
@@ -48,33 +49,33 @@ class FileActions:
         def show(content: "scenarios.Scenario | Lesson") -> None:
             self._preferences.add_recent(path)
             if isinstance(content, scenarios.Scenario):
-                self._tabs.show_scenario(content)
+                self._tabs.bring_up(content.tool).open_settings(content.settings)
             else:
                 self._start_lesson(content)
 
         if path.suffix.lower() in scenarios.SUFFIXES:
             wait_for(self._window, f"Reading {path.name}…", lambda _: _read(path), show)
         else:
-            self._your_studies().open_table(path)
-            self._preferences.add_recent(path)
+            self._your_studies().opener.open(path)
 
     def paste(self) -> None:
-        self._your_studies().paste()
+        self._your_studies().opener.paste()
+
+    def new_table(self) -> None:
+        self._your_studies().opener.new()
+
+    def edit_table(self) -> None:
+        self._your_studies().toggle_editor()
+
+    def save_table(self) -> None:
+        self._your_studies().save_table()
 
     def save(self) -> None:
-        tool, settings = self._tabs.current.tool, self._tabs.current.settings()
-
-        def saved(path: Path) -> None:
-            self._preferences.add_recent(path)
-            confirm(self._window, f"Saved {path.name}.")
-
-        if path := paths.to_save(self._window, "Scenario", f"{tool.name}.toml"):
-            wait_for(
-                self._window,
-                f"Writing {path.name}…",
-                lambda _: scenarios.write_scenario(path, tool, settings),
-                lambda _: saved(path),
-            )
+        tab = self._tabs.current
+        if isinstance(tab, DocumentTab):
+            tab.save(tab.work)
+        else:
+            save_scenario(self._window, tab.tool, tab.settings(), self._preferences.add_recent)
 
     def _your_studies(self) -> "StudiesTab":
         from engine.tools import analyse

@@ -28,6 +28,7 @@ class Menus(QObject):
         self._window, self.actions = window, dict[str, QAction]()
         builders = {
             "&File": self._file,
+            "&Edit": self._edit,
             "&Run": self._run,
             "&View": self._view,
             "&Lessons": self._lessons,
@@ -46,11 +47,13 @@ class Menus(QObject):
 
     def _file(self, menu: QMenu) -> None:
         window, tabs = self._window, self._window.tabs
+        self._add(menu, "&New table", window.files.new_table, "Ctrl+N")
         self._add(menu, "&Open…", window.files.ask_and_open, "Ctrl+O")
         self.recent = menu.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self._add(menu, "&Paste a table", window.files.paste, "Ctrl+V")
         self._add(menu, "&Save scenario…", window.files.save, "Ctrl+S")
+        self._add(menu, "Save ta&ble…", window.files.save_table)
         menu.addSeparator()
         self._add(menu, "&Export figure…", lambda: tabs.current.export_figure(), "Ctrl+E")
         self._add(menu, "Export &table…", lambda: tabs.current.export_table(), "Ctrl+T")
@@ -67,6 +70,16 @@ class Menus(QObject):
             )
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)
+        else:
+            self.recent.addSeparator()
+            self.recent.addAction("Clear this list", self._window.preferences.clear_recent)
+
+    def _edit(self, menu: QMenu) -> None:
+        window, tabs = self._window, self._window.tabs
+        self._add(menu, "&Undo", lambda: tabs.current.undo(), "Ctrl+Z")
+        self._add(menu, "&Redo", lambda: tabs.current.redo(), "Ctrl+Shift+Z Ctrl+Y")
+        menu.addSeparator()
+        self._add(menu, "Edit the &table", window.files.edit_table, "F4")
 
     def _run(self, menu: QMenu) -> None:
         tabs = self._window.tabs

@@ -1,4 +1,4 @@
-"""What the window remembers between launches. Losing any of it is harmless."""
+"""What the window remembers between launches. None of it is the user's own data."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,17 +7,18 @@ from PySide6.QtCore import QByteArray, QSettings
 
 from engine.errors import InputError
 from engine.parameters import Settings
-from engine.tools.scenarios import parse_scenario, scenario_text
+from engine.tools.registry import TOOLS
+from engine.tools.scenarios import Scenario, parse_scenario, shareable_text
 from engine.tools.tool import AnyTool, N, S, Tool
 
 MOST_RECENT = 8
-MOST_ROWS = 2000  # of a table: a longer one would slow every launch
 
 
 class Preferences:
     """QSettings never raises, but a damaged file can give a value of any type."""
 
     def __init__(self, path: Path) -> None:
+        self._path, self.folder = path, path.parent
         self._store = QSettings(str(path), QSettings.Format.IniFormat)
 
     def text(self, key: str) -> str:
@@ -36,15 +37,33 @@ class Preferences:
         self.set_text("geometry", bytes(value.data()).hex())
 
     def settings_for(self, tool: Tool[S, N]) -> Settings:
-        with suppress(InputError):
-            if (scenario := parse_scenario(self.text(f"last/{tool.name}"))).tool is tool:
-                return scenario.settings
-        return tool.settings.of()
+        scenario = self._remembered(tool.name)
+        return scenario.settings if scenario and _is_public(scenario) else tool.settings.of()
 
     def keep_settings(self, tool: AnyTool, settings: Settings) -> None:
-        table = getattr(settings, "table", None)
-        keep = table is None or len(table.se) + len(table.skipped) <= MOST_ROWS
-        self.set_text(f"last/{tool.name}", scenario_text(tool, settings) if keep else "")
+        self.set_text(f"last/{tool.name}", shareable_text(tool, settings) or "")
+
+    def private_scenarios(self) -> list[Scenario]:
+        """The first release remembered tables too."""
+        scenarios = filter(None, map(self._remembered, self._from_first_release()))
+        return [scenario for scenario in scenarios if not _is_public(scenario)]
+
+    def forget_private(self) -> None:
+        for name in self._from_first_release():
+            if scenario := self._remembered(name):
+                self.keep_settings(scenario.tool, scenario.settings)
+            else:
+                self._store.remove(f"last/{name}")
+        self.save()
+
+    def _from_first_release(self) -> list[str]:
+        return [name for name in TOOLS if self.text(f"last/{name}").startswith("format = 1\n")]
+
+    def _remembered(self, name: str) -> Scenario | None:
+        with suppress(InputError):
+            if (scenario := parse_scenario(self.text(f"last/{name}"))).tool.name == name:
+                return scenario
+        return None
 
     @property
     def recent(self) -> list[Path]:
@@ -54,5 +73,16 @@ class Preferences:
         paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:MOST_RECENT]
         self.set_text("recent", "\n".join(map(str, paths)))
 
+    def clear_recent(self) -> None:
+        self._store.remove("recent")
+        self.save()
+
     def save(self) -> None:
         self._store.sync()
+        with suppress(OSError):  # the names of recent files are nobody else's business
+            if self._path.is_file():
+                self._path.chmod(0o600)
+
+
+def _is_public(scenario: Scenario) -> bool:
+    return shareable_text(scenario.tool, scenario.settings) is not None

@@ -12,6 +12,7 @@ from engine.tools.tool import tool_named
 from gui.app.appearance import set_appearance
 from gui.app.file_actions import FileActions, dropped_file
 from gui.app.preferences import Preferences
+from gui.app.safekeeping import Safekeeping
 from gui.dialogs.toast import confirm
 from gui.tools.tool_tabs import ToolTabs
 from gui.widgets.basics import guarded, holding, letters, row
@@ -30,12 +31,13 @@ class Window(QMainWindow):
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.setWindowTitle("File Drawer")
+        self.setWindowTitle("File Drawer[*]")
         self.setAcceptDrops(True)
         self.preferences, self.tabs = preferences, ToolTabs(preferences.settings_for)
         self.lessons: LessonPanel | None = None
         self.files = FileActions(self, self.tabs, preferences, self.start_lesson)
-        self._forms_shown, self._projecting = True, False
+        self.safekeeping = Safekeeping(self, self.tabs, preferences)
+        self._forms_shown, self._projecting, self._may_close = True, False, False
         self._layout = row(self.tabs, spacing=0)
         self._centre = holding(self._layout)
         self.setCentralWidget(self._centre)
@@ -45,8 +47,15 @@ class Window(QMainWindow):
             self.resize(
                 min(FIRST_SIZE[0], room.width() - 16), min(FIRST_SIZE[1], room.height() - 48)
             )
-        last = preferences.text("tab")
-        self.tabs.bring_up(tool_named(last if last in TOOLS else next(iter(TOOLS))))
+        if self.safekeeping.restore():
+            QTimer.singleShot(0, self, lambda: confirm(self, "Your unsaved work is back."))
+        else:
+            last = preferences.text("tab")
+            self.tabs.bring_up(tool_named(last if last in TOOLS else next(iter(TOOLS))))
+
+    def close_unasked(self) -> None:
+        self._may_close = True
+        self.close()
 
     def toggle_forms(self) -> None:
         self._show_forms(not self._forms_shown)
@@ -77,8 +86,8 @@ class Window(QMainWindow):
         self.tabs.current.results.chart.enlarge(index)
 
     def step_back(self) -> None:
-        if (chart := self.tabs.current.results.chart).enlarged:
-            chart.enlarge(None)
+        if (chart := self.tabs.current.results.chart).shown:
+            chart.show_only()
         elif self._projecting:
             self.toggle_projector()
 
@@ -135,10 +144,16 @@ class Window(QMainWindow):
     @guarded
     def dropEvent(self, event: QDropEvent) -> None:
         if path := dropped_file(event.mimeData()):
+            event.acceptProposedAction()
             self.files.open(path)
 
     @guarded
-    def closeEvent(self, _event: QCloseEvent) -> None:
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.safekeeping.has_unsaved and not self._may_close:
+            event.ignore()
+            self.safekeeping.ask_to_close(self.close_unasked)
+            return
+        self.safekeeping.close()
         if self.lessons:
             self.lessons.leave()  # so that the user's own settings are those remembered
         if not self._projecting:

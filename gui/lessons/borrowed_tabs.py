@@ -2,6 +2,7 @@
 
 from engine.parameters import Settings
 from engine.tools.scenarios import Scenario
+from gui.tabs.document_tab import DocumentTab
 from gui.tabs.tab import AnyTab
 from gui.tools.tool_tabs import ToolTabs
 
@@ -10,16 +11,16 @@ class BorrowedTabs:
     def __init__(self, tabs: ToolTabs) -> None:
         self._tabs = tabs
         self._own: dict[AnyTab, Settings] = {}
-        self._set: dict[AnyTab, Settings | None] = {}  # by the lesson
+        self._set: dict[AnyTab, Settings] = {}  # by the lesson
 
     def show(self, scenario: Scenario, held: bool) -> AnyTab:
         tab = self._tabs.tab_for(scenario.tool)
-        self._own.setdefault(tab, tab.player.settings or tab.tool.settings.of())
+        self._own.setdefault(tab, _held_by(tab))
         for other in self._set:
             if other is not tab and other.player.locked:
                 self._give_back(other)
         self._tabs.show_scenario(scenario, held)
-        self._set[tab] = tab.player.settings
+        self._set[tab] = _held_by(tab)
         return tab
 
     def give_back(self) -> None:
@@ -29,5 +30,12 @@ class BorrowedTabs:
 
     def _give_back(self, tab: AnyTab) -> None:
         """What the user has made of a tab since is theirs too, and stays."""
-        if tab.player.locked or tab.player.settings == self._set[tab]:
+        lent = self._set[tab]
+        same = tab.holds(lent) if isinstance(tab, DocumentTab) else _held_by(tab) == lent
+        if tab.player.locked or same:
             tab.load(self._own[tab])
+
+
+def _held_by(tab: AnyTab) -> Settings:
+    held = tab.work.settings if isinstance(tab, DocumentTab) else tab.player.settings
+    return held or tab.tool.settings.of()

@@ -42,7 +42,7 @@ def launch(qapp, qtbot, tmp_path, monkeypatch):
 
     yield open_window
     for window in filter(isValid, windows):
-        window.close()
+        window.close_unasked()
         window.deleteLater()
     Job.stop_all()
     qapp.processEvents()

@@ -1,6 +1,7 @@
 from engine.tools.analyse import results
 from engine.tools.analyse.run import AnalysisRun
 from engine.tools.analyse.settings import Analysis
+from engine.tools.analyse.stored import from_format_1
 from engine.tools.tool import Export, KnownAnswers, Tool
 
 TOOL = Tool(
@@ -15,5 +16,6 @@ TOOL = Tool(
         "methods": Export("each method's estimate and interval", results.methods),
     },
     counts="studies",
+    from_format_1=from_format_1,
     known=KnownAnswers({"methods.selection.estimate": (0.038, 1e-3)}, {"table": "magnesium"}),
 )

@@ -1,18 +1,51 @@
-"""A real literature, and how to read it."""
+"""A real literature, how to read it, and which of its studies to use."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
-from engine.parameters import Choice, Number, Section, Settings, declare
-from engine.tables import Studies
+import numpy as np
+
+from engine.arrays import Bools
+from engine.errors import InputError, quote
+from engine.parameters import Choice, Number, Section, Settings, Switch, Text, declare
+from engine.tables import Measure, Reading, Role, Studies, UnclearTable, Wishes, read_studies
+from engine.tables.document import Document
 from engine.tables.sheets import MAX_ROWS
-from engine.tools.analyse.kinds import Panels, Words
-from engine.tools.analyse.selection import Group, LeftOut
-from engine.tools.analyse.stored import StudiesKind
+from engine.tools.analyse.kinds import ColumnName, Filters, MeasureName, Panels, StudyNames
+from engine.tools.analyse.selection import Group, LeftOut, grouped, rows_named, texts
+from engine.tools.analyse.stored import TableKind
+
+WISHED = "measure", "cluster", "independent", "by", "only"  # parameters that the reader heeds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis(Settings):
-    table: Studies = declare("passive_smoking", "Table", StudiesKind(), "The studies to analyse.")
+    """A table may be empty or unclear and still be kept, so the studies are derived when asked for.
+
+    That, and all that follows from it, may raise an InputError.
+    """
+
+    table: Document = declare("passive_smoking", "Table", TableKind(), "The studies to analyse.")
+    measure: Measure | None = declare(
+        None, "Measure", MeasureName(), "The effect to work out from counts or from means.",
+        blank="the usual one", in_form=False,
+    )  # fmt: skip
+    by: str | None = declare(
+        None, "Compare groups by", ColumnName(),
+        "Also analyse the studies that share each value of this column on their own.",
+        blank="no groups", in_form=False,
+    )  # fmt: skip
+    only: tuple[tuple[str, str], ...] | None = declare(
+        None, "Use only", Filters(), "Use only the rows that have this value in this column.",
+        blank="all rows", in_form=False,
+    )  # fmt: skip
+    without: tuple[str | int, ...] | None = declare(
+        None, "Left out", StudyNames(), "Leave out the studies with these labels.",
+        blank="none", in_form=False,
+    )  # fmt: skip
     direction: str = declare(
         "auto", "Journals favour",
         Choice({"auto": "Judge from data", "positive": "Positive effects",
@@ -23,39 +56,130 @@ class Analysis(Settings):
     first: int | None = declare(
         None, "Only the first", Number(least=1, most=MAX_ROWS, whole=True),
         "Use only this many studies, in order of publication.", blank="all studies",
+        section=Section.TABLE,
     )  # fmt: skip
-    by: str | None = declare(
-        None, "Compare groups by", Words(),
-        "Analyse the studies that share each value of this column on their own, too.",
-        blank="no groups", section=Section.WHAT_IF,
+    cluster: str | None = declare(
+        None, "Rows of one study", ColumnName(),
+        "Rows with the same value in this column are estimates from one study.",
+        blank="judged from the table", in_form=False, section=Section.TABLE,
     )  # fmt: skip
-    only: str | None = declare(
-        None, "Only", Words(), "Use only the rows that have this value in this column.",
-        blank="all rows", section=Section.WHAT_IF,
+    independent: bool = declare(
+        False, "Every row is its own study", Switch(),
+        "Take every row as a study of its own, even where labels repeat.",
+        in_form=False, section=Section.TABLE,
     )  # fmt: skip
     axis: str | None = declare(
-        None, "Name of the effect", Words(), "What the figures call the effect.",
-        blank="from the table", section=Section.WHAT_IF, display=True, captioned=False,
+        None, "Name of the effect", Text(most=80), "What the figures call the effect.",
+        blank="from the table", section=Section.PICTURE, display=True, captioned=False,
     )  # fmt: skip
     panels: tuple[str, ...] | None = declare(
-        None, "Panels", Panels(), "Up to four panels to draw, in this order.",
-        blank="automatic", section=Section.WHAT_IF, display=True, captioned=False,
+        None, "Panels", Panels(), "Up to four panels to draw, in this order.", blank="automatic",
+        section=Section.PICTURE, display=True, captioned=False, in_form=False,
     )  # fmt: skip
 
-    @property
-    def studies(self) -> Studies:
-        """Those in use."""
-        return self.table
-
-    @property
-    def groups(self) -> tuple[Group, ...]:
-        return ()
-
-    @property
-    def left_out(self) -> LeftOut:
-        return LeftOut()
+    def check(self) -> None:
+        if self.cluster and self.independent:
+            raise InputError("cannot be given together with `independent`: choose one", "cluster")
 
     @property
     def credit(self) -> str:
         """Where an example's data were published."""
-        return ""
+        return self.table.credit
+
+    @property
+    def wishes(self) -> Wishes:
+        own: dict[str, Any] = {name: getattr(self, name) for name in WISHED}
+        return replace(self.table.wishes, **own | {"only": self.only or ()})
+
+    @property
+    def reading(self) -> Reading:
+        if self.table.ready and not (self.cluster or self.measure):
+            return Reading(self.table.wishes.column)
+        with self._naming_the_table():
+            return self.table.reading(self.wishes)
+
+    def settled(self) -> Self:
+        """With the table's columns fixed as they are now read."""
+        with self._naming_the_table():
+            return self.changed(table=self.table.settle(self.wishes))
+
+    def granting(self, wishes: Wishes) -> Self:
+        """With one of the reader's candidates chosen."""
+        own = {name: getattr(wishes, name) for name in WISHED}
+        rest = replace(wishes, **{name: getattr(Wishes(), name) for name in WISHED})
+        same_columns = self.table.settled and wishes.column == self.table.wishes.column
+        named = wishes.estimate or wishes.se or wishes.variance
+        table = replace(self.table.wishing(rest), settled=same_columns and not named)
+        return self.changed(table=table, **own)
+
+    @cached_property
+    def ticked_out(self) -> frozenset[int]:
+        """The numbers of the rows that `without` names."""
+        table = self.table
+        by_label = any(isinstance(name, str) for name in self.without or ())
+        columns = self.reading.columns if by_label and not table.settled else table.wishes.column
+        return rows_named(table.sheet, columns, self.without or ())
+
+    @cached_property
+    def matching(self) -> Bools:
+        """Which of the table's rows `only` lets through."""
+        matching = self.table.sheet.rows_where(self.only or ())
+        if self.only and not matching.any():
+            sheet, (column, cell) = self.table.sheet, self.only[-1]
+            values = dict.fromkeys(texts(sheet, sheet.headers[sheet.find(column, "only")]))
+            raise InputError(
+                f"leaves no row with {quote(cell)} under {quote(column)}. That column holds"
+                f" {', '.join(map(quote, list(values)[:20]))}",
+                "only",
+            )
+        return matching
+
+    @cached_property
+    def studies(self) -> Studies:
+        """Those in use."""
+        table = self.table
+        if not table.sheet.body:
+            raise InputError("The table is empty. Type a study into its first row.")
+        use = self.matching & ~np.isin(table.sheet.rows, list(self.ticked_out))
+        if not use.any():
+            raise InputError("Every study is left out. Put at least one back.")
+        if table.ready and not (self.cluster or self.measure):
+            return table.ready if use.all() else table.ready.take(use)
+        reading = self.reading
+        with self._naming_the_table():
+            studies = read_studies(table.sheet, reading, use)
+        return replace(studies, source=table.title, notes=(*table.notes, *studies.notes))
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        if not self.by:
+            return ()
+        sheet = self.table.sheet
+        values = texts(sheet, sheet.headers[sheet.find(self.by, "by")])
+        return grouped([values[at] for at in np.searchsorted(sheet.rows, self.studies.rows)])
+
+    @cached_property
+    def left_out(self) -> LeftOut:
+        sheet, filtered = self.table.sheet, int(np.count_nonzero(~self.matching))
+        if not self.without:
+            return LeftOut(filtered=filtered)
+        labels = texts(sheet, self.reading.columns.get(Role.LABEL))
+        out = [
+            (row, label or f"Row {row}")
+            for row, label, matches in zip(sheet.rows, labels, self.matching, strict=True)
+            if matches and row in self.ticked_out
+        ]
+        shown = tuple(label for row, label in out if row not in sheet.hidden)
+        return LeftOut(shown, filtered, hidden=len(out) - len(shown))
+
+    @contextmanager
+    def _naming_the_table(self) -> Iterator[None]:
+        place = self.table.place.replace("`", "'")  # backticks name parameters
+        try:
+            yield
+        except UnclearTable as error:
+            raise UnclearTable(f"{place}: {error.problem}", error.candidates) from None
+        except InputError as error:
+            if error.field:
+                raise
+            raise InputError(f"{place}: {error.problem}") from None

@@ -1,92 +1,193 @@
 """The Your studies tab: tables come in here, and single studies go out to the calculator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton
 
-from engine import tables
 from engine.effects.reported import Scale
+from engine.errors import InputError
+from engine.tables import Sheet, UnclearTable
 from engine.tools import bias
 from engine.tools.analyse.run import ALPHA, TAILS, Snapshot
 from engine.tools.analyse.settings import Analysis
 from engine.tools.bias.settings import Calculator
 from gui.dialogs import paths
+from gui.dialogs.toast import confirm
 from gui.dialogs.waiting import wait_for
-from gui.presentation.numbers import counted
-from gui.tabs.tab import Tab
+from gui.presentation.frame import Frame
+from gui.tabs.document_tab import DocumentTab, Work
 from gui.tools.analyse import PRESENTER
-from gui.tools.analyse.preview import Preview
+from gui.tools.analyse.cells import Remarks
+from gui.tools.analyse.choosers import Choosers
+from gui.tools.analyse.editor import Editor
+from gui.tools.analyse.opening import BLANK_TABLES, Opener
+from gui.tools.analyse.report import write_report
+from gui.tools.analyse.set_aside import SetAside
 from gui.tools.analyse.text import STUDIES
 from gui.tools.bias.tab import CalculatorTab
-from gui.widgets.basics import button, row
-from gui.widgets.worker import Clock
+from gui.widgets.basics import button, column, guarded, holding, letters, restyle, row
+
+EDITOR_WIDTH = 68, 0.4  # in letters, and at most this share of the tab: the plots come first
+REPORTS = {"Web page": "report.html", "PDF": "report.pdf"}
+BY_HEADING = dict.fromkeys(("estimate", "se", "variance", "column"), "the column's heading")
+NAMES = BY_HEADING | {"level": "“Level of the intervals” under a column's heading"}
 
 
-class StudiesTab(Tab[Analysis, Snapshot]):
+class StudiesTab(DocumentTab[Analysis, Snapshot]):
     presenter = PRESENTER
+    document = "table"
     lines = 10
 
     def add_own_parts(self) -> None:
-        self.preview: Preview | None = None
-        self._columns = button("Columns…", self._reopen, "Change the sheet, or a column's role")
-        opener = button("Open…", self._ask_for_table, "A CSV, TSV, xlsx, xls or ods file")
-        paste = button("Paste", self.paste, "Cells copied from a spreadsheet, with their header")
-        self.above_form.addLayout(row(opener, paste, self._columns))
+        self._sheets: Sequence[Sheet] = ()  # of the workbook that was opened last
+        self._sheets_of: Work[Analysis] | None = None
+        self.opener, self.choosers = Opener(self), Choosers(self.form)
+        self.editor = Editor(self.toggle_editor, self.undo, self.redo, self.save_table)
+        self.notice = SetAside(self)
+        self._add_buttons()
+        self._form_page = self.side.takeWidget()
+        self.side.setWidget(holding(column(self.notice, self._form_page, self.editor)))
+        self.editor.hide()
+        self.opener.opened.connect(self._open)
+        self.choosers.edited.connect(self.edit)
+        self.editor.edited.connect(self.edit)
+        self.editor.sheets.activated.connect(self._open_sheet)
+        self.work_changed.connect(self._show_work)
+        self.framed.connect(self._show_remarks)
         self.results.commentary.row_chosen.connect(self._open_in_calculator)
 
-    def describe(self, settings: Analysis) -> None:
+    def has_news(self, settings: Analysis, saved: Analysis | None) -> bool:
+        """Cells count, and so do ticks, except on an example: there they are a passing what-if."""
         table = settings.table
-        skipped = f", {counted(len(table.skipped), 'row', 'rows')} skipped" * bool(table.skipped)
-        self.form.rows["table"].say(
-            f"{counted(len(table.se))}{skipped}. Double-click one under {STUDIES} to open it in the"
-            " calculator."
-        )
-        self._columns.setEnabled(
-            self.preview is not None and self.preview.accepted_studies is table
-        )
+        if table.example:
+            return False
+        if saved is None:
+            return bool(table.sheet.body)
+        return table.sheet is not saved.table.sheet or settings.without != saved.without
 
-    def open_table(self, path: Path) -> None:
-        self._read(path.name, lambda clock: tables.read_sheets(path, clock.checkpoint))
+    def toggle_editor(self) -> None:
+        self.show_editor(self.editor.isHidden())
+        (self.edit_button if self.editor.isHidden() else self.editor.grid).setFocus()
 
-    def paste(self) -> None:
-        text = QApplication.clipboard().text()
-        self._read("Pasted cells", lambda clock: [tables.paste_sheet(text, clock.checkpoint)])
+    def show_editor(self, shown: bool) -> None:
+        self._form_page.setVisible(not shown)
+        self.editor.setVisible(shown)
+        self._fit_side()
+        if shown:
+            self.side.show()
+            self.editor.grid.fit_columns()
 
-    def _ask_for_table(self) -> None:
-        if path := paths.to_open(self, {"Tables": tables.SUFFIXES}):
-            self.open_table(path)
+    def save_table(self) -> None:
+        work, table = self.work, self.work.settings.table
+        cells_only = work.settings.changed(without=None)  # a CSV file has no ticks
 
-    def _read(self, name: str, read: Callable[[Clock], Sequence[tables.Sheet]]) -> None:
-        def show(sheets: Sequence[tables.Sheet]) -> None:
-            if self.preview:
-                self.preview.reject()
-                self.preview.deleteLater()
-            self.preview = Preview(self, name, sheets)
-            self.preview.accepted.connect(self._use_table)
-            self._columns.setEnabled(False)
-            self.preview.open()
+        def saved(path: Path) -> None:
+            if self.has_news(work.settings, work.saved):
+                self.mark_saved(work, cells_only, path)
+            confirm(self, f"Saved {path.name}.")
 
-        wait_for(self, f"Reading {name}…", read, show)
+        name = f"{table.path.stem}-edited.csv" if table.path else "studies.csv"
+        if path := paths.to_save(self, "CSV table", name):
+            wait_for(
+                self, f"Writing {path.name}…", lambda _: table.write_csv(path), lambda _: saved(path)
+            )
 
-    def _reopen(self) -> None:
-        if self.preview:
-            self.preview.open()
+    def export_report(self, kind: str) -> None:
+        if (frame := self.frame) and (path := paths.to_save(self, kind, REPORTS[kind])):
+            wait_for(
+                self,
+                f"Writing {path.name}…",
+                lambda _: write_report(path, frame),
+                lambda _: confirm(self, f"Saved {path.name}."),
+            )
 
-    def _use_table(self) -> None:
-        if self.preview:
-            self.load(Analysis.of(table=self.preview.accepted_studies))
+    def _add_buttons(self) -> None:
+        opener = button("Open…", self.opener.ask_for_file, "A CSV, TSV, xlsx, xls or ods file")
+        paste = button("Paste", self.opener.paste, "Cells from a spreadsheet, with their header")
+        self.new_button = _menu_button("New", BLANK_TABLES, self.opener.new)
+        self.above_form.addLayout(row(opener, paste, self.new_button))
+        tip = "Fix a cell, add a study, leave one out, or say what a column holds (F4)"
+        self.edit_button = button("Edit the table", self.toggle_editor, tip)
+        self.report = _menu_button("Report", REPORTS, self.export_report)
+        self.form.add_under("table", holding(row(self.edit_button, self.report)))
+        self.player.changed.connect(lambda: self.report.setEnabled(self.frame is not None))
+
+    def _open(self, work: Work[Analysis], sheets: Sequence[Sheet]) -> None:
+        def show() -> None:
+            self._sheets, self._sheets_of = sheets, work
+            self.editor.sheets.clear()
+            self.editor.sheets.addItems([f"Sheet “{sheet.name}”" for sheet in sheets])
+            self._show_work()
+            self.show_editor(True)
+            self.editor.grid.go_to(0)
+            if path := work.settings.table.path:
+                self.file_used.emit(path)
+
+        self.open_work(work, show)
+
+    def _open_sheet(self, index: int) -> None:
+        if path := self.work.settings.table.path:
+            self.opener.open_sheet(path, self._sheets, index)
+        self._show_work()  # the list stays as it is until the other sheet has come
+
+    def _show_work(self) -> None:
+        settings, sheets = self.work.settings, self.editor.sheets
+        self.editor.show_work(self.work)
+        self.choosers.show_settings(settings, None)
+        sheets.setVisible(several := self.work is self._sheets_of and len(self._sheets) > 1)
+        if several:
+            names = [sheet.name for sheet in self._sheets]
+            sheets.setCurrentIndex(names.index(settings.table.sheet.name))
+
+    def _show_remarks(self, frame: Frame[Analysis, Snapshot]) -> None:
+        studies, now = frame.settings.studies, frame.now
+        decisive = frozenset[int]()
+        if frame.finished and now.influence and now.influence.decisive is not None:
+            place = now.literature.order[now.influence.rows[now.influence.decisive]]
+            decisive = frozenset(studies.rows[studies.clusters == studies.clusters[place]].tolist())
+        self.editor.show_remarks(Remarks(dict(studies.skipped), decisive))
+        self.choosers.show_settings(frame.settings, frame.settings.reading)
+
+    def _refuse(self, error: InputError) -> None:
+        labels = {name: f"“{each.label}”" for name, each in Analysis.parameters().items()}
+        told = error.told(lambda name: (labels | NAMES).get(name, name))
+        candidates = error.candidates if isinstance(error, UnclearTable) else ()
+        self.editor.show_remarks(Remarks(), candidates)
+        if candidates:
+            self.show_editor(True)
+            told = f"{told}\n\nChoose from the list above the table."
+        super()._refuse(InputError(told))
+
+    def _fit_side(self) -> None:
+        usual, (wide, share) = letters(self, 36), EDITOR_WIDTH
+        editing = max(usual, min(letters(self, wide), int(share * self.width())))
+        self.side.setFixedWidth(usual if self.editor.isHidden() else editing)
+
+    @guarded
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_side()
 
     def _open_in_calculator(self, table: str, index: int) -> None:
         if table != STUDIES or not self.frame or index >= self.frame.now.done:
             return
-        studies, ratio = self.frame.now.literature, self.frame.settings.table.scale is Scale.RATIO
+        studies, ratio = self.frame.now.literature, self.frame.settings.studies.scale is Scale.RATIO
         estimate = Scale.RATIO.shown(studies.estimate[index]) if ratio else studies.estimate[index]
         values = {"estimate": float(f"{estimate:.6g}"), "se": float(f"{studies.se[index]:.6g}")}
         report = Calculator.of(**values, ratio=ratio, alpha=ALPHA, tails=TAILS)
-        name = self.frame.settings.table.labels[studies.order[index]]
+        name = self.frame.settings.studies.labels[studies.order[index]]
         cast(CalculatorTab, self.neighbours.bring_up(bias.TOOL)).show_study(name, report)
+
+
+def _menu_button(text: str, choices: Iterable[str], act: Callable[[str], None]) -> QPushButton:
+    widget = restyle(QPushButton(text), "menu")
+    widget.setMenu(menu := QMenu(widget))
+    for choice in choices:
+        menu.addAction(choice, partial(act, choice))
+    return widget
 
 
 TAB = StudiesTab
