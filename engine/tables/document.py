@@ -58,7 +58,9 @@ class Document:
         role, effect = _EFFECTS[studies.scale]
         columns = {Role.LABEL: "study", Role.YEAR: "year", role: effect, Role.SE: "se"}
         years = [year if year == year else "" for year in studies.years.tolist()]
-        body = zip(studies.labels, years, studies.estimate.tolist(), studies.se.tolist(), strict=True)
+        body = zip(
+            studies.labels, years, studies.estimate.tolist(), studies.se.tolist(), strict=True
+        )
         rows = tuple(studies.rows.tolist())
         sheet = Sheet(studies.source, tuple(columns.values()), tuple(body), rows)
         wishes = Wishes(column=columns)

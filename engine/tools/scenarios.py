@@ -1,7 +1,7 @@
 """Scenario files: one tool's settings as TOML, on their own or inside an exported PNG."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,6 +20,7 @@ from engine.tools.tool import AnyTool, tool_named
 SUFFIXES = (".toml", ".png")
 PNG_KEY = "File Drawer scenario"
 _HEADING = ("format", "tool", "title")
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 @dataclass(frozen=True)
@@ -68,20 +69,35 @@ def read_scenario(path: Path) -> Scenario:
 
 def scenario_text(tool: AnyTool, settings: Settings) -> str:
     """Defaults are written out too, so that a file means the same whatever they become."""
-    import tomli_w
-
     parameters, in_force = settings.parameters(), settings.in_force()
     stored = {
         name: parameters[name].kind.stored(value)
         for name, value in settings.values().items()
         if name in in_force or value not in (None, parameters[name].default)
     }
-    entries = {"format": FORMAT, "tool": tool.name, **stored}
-    return "".join(
-        # tomli-w would spread each short list over many lines.
-        f"{key} = {json.dumps(value)}\n" if isinstance(value, list) else tomli_w.dumps({key: value})
-        for key, value in sorted(entries.items(), key=lambda entry: isinstance(entry[1], dict))
-    )
+    return "".join(_lines({"format": FORMAT, "tool": tool.name, **stored}))
+
+
+def _lines(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """A row to a line. TOML libraries give each cell a line, which nobody could read."""
+    for key, value in sorted(table.items(), key=lambda entry: isinstance(entry[1], dict)):
+        match value:
+            case dict():
+                yield f"\n[{prefix}{key}]\n"
+                yield from _lines(value, f"{prefix}{key}.")
+            case [list() | dict(), *_]:
+                yield f"{key} = [\n"
+                yield from (f"    {_inline(row)},\n" for row in value)
+                yield "]\n"
+            case _:
+                yield f"{key} = {_inline(value)}\n"
+
+
+def _inline(value: Any) -> str:
+    """Finite numbers, text and lists are written in TOML as in JSON, but for one character."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+    return _JSON.encode(value).replace("\x7f", r"\u007f")
 
 
 def shareable_text(tool: AnyTool, settings: Settings) -> str | None:

@@ -38,4 +38,5 @@ class BorrowedTabs:
 
 def _held_by(tab: AnyTab) -> Settings:
     held = tab.work.settings if isinstance(tab, DocumentTab) else tab.player.settings
-    return held or tab.tool.settings.of()
+    settings: Settings = held or tab.tool.settings.of()
+    return settings

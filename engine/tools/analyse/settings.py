@@ -89,7 +89,8 @@ class Analysis(Settings):
     @property
     def wishes(self) -> Wishes:
         own: dict[str, Any] = {name: getattr(self, name) for name in WISHED}
-        return replace(self.table.wishes, **own | {"only": self.only or ()})
+        own["only"] = self.only or ()
+        return replace(self.table.wishes, **own)
 
     @property
     def reading(self) -> Reading:

@@ -1,5 +1,6 @@
 """A table as a parameter, so that a scenario holds the cells themselves, and their reading."""
 
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -159,9 +160,9 @@ def _sheet(table: Mapping[str, Any], name: str) -> Sheet:
 
 
 def _cell(value: Any) -> Cell:
-    if type(value) is int and abs(value) < 1e300:
+    if type(value) in (int, float) and abs(value) <= sys.float_info.max:
         return float(value)
-    if isinstance(value, str | float):
+    if isinstance(value, str):
         return value
     raise InputError(f"must hold only numbers, and text in quotes, not {quote(value)}", "rows")
 

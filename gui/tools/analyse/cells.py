@@ -101,7 +101,11 @@ class CellsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.order) + 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        own = Qt.ItemFlag.ItemIsUserCheckable if index.column() == TICKS else Qt.ItemFlag.ItemIsEditable
+        own = (
+            Qt.ItemFlag.ItemIsUserCheckable
+            if index.column() == TICKS
+            else Qt.ItemFlag.ItemIsEditable
+        )
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | own
 
     def data(self, index: Index, role: int = Asked.DisplayRole) -> Any:
@@ -170,7 +174,9 @@ class CellsModel(QAbstractTableModel):
         return colour
 
     def _tip(self, row: int, column: int) -> str:
-        return tooltip(self.text_at(row, column)[:500], self.remarks.about(self.number_at(row) or 0))
+        return tooltip(
+            self.text_at(row, column)[:500], self.remarks.about(self.number_at(row) or 0)
+        )
 
     _ANSWERS: ClassVar[Mapping[int, Callable[["CellsModel", int, int], Any]]] = {
         Asked.DisplayRole: shown_at,

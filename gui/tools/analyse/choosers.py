@@ -58,7 +58,7 @@ class Choosers(QObject):
         self.only.setText(menu_text(shown) or "All rows")
         self.only.setToolTip(tooltip(shown))
         if reading or not settings.table.settled:
-            measures = reading.measures if reading else ()
+            measures = reading.measures if reading and reading.measure else ()
             chosen = {"measure": reading and reading.measure}
             self._offer("measure", {each.label: {"measure": each} for each in measures}, chosen)
             self._lines["measure"].setVisible(len(measures) > 1)

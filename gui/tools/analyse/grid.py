@@ -43,18 +43,20 @@ class Grid(QTableView):
         self.setColumnWidth(TICKS, letters(self, 4))
         for column in range(TICKS + 1, min(cells.columnCount(), 200)):
             shown = (cells.shown_at(row, column) for row in range(MEASURED_ROWS))
-            widest = max(map(metrics.horizontalAdvance, [*cells.heading(column).split("\n"), *shown]))
+            widest = max(
+                map(metrics.horizontalAdvance, [*cells.heading(column).split("\n"), *shown])
+            )
             self.setColumnWidth(column, min(max(widest + 10, least), most))
         if not cells.sheet.body:
             self.setColumnWidth(TICKS + 1, most)
 
     def selected(self) -> tuple[range, range]:
         """The rows and the columns."""
-        if not (blocks := self.selectionModel().selection()):
+        if (selection := self.selectionModel().selection()).isEmpty():
             return range(0), range(0)
-        top, bottom = min(each.top() for each in blocks), max(each.bottom() for each in blocks)
-        left, right = min(each.left() for each in blocks), max(each.right() for each in blocks)
-        return range(top, min(bottom + 1, len(self.cells.sheet.body))), range(max(left, 1), right + 1)
+        block = selection.at(0)  # a contiguous selection has one
+        bottom = min(block.bottom() + 1, len(self.cells.sheet.body))
+        return range(block.top(), bottom), range(max(block.left(), TICKS + 1), block.right() + 1)
 
     def go_to(self, row: int, column: int = TICKS + 1) -> None:
         self.setCurrentIndex(self.cells.index(row, column))
@@ -85,7 +87,10 @@ class Grid(QTableView):
             if rows and columns:
                 self.filled.emit(rows[0], columns[0], [[""] * len(columns)] * len(rows))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if self.state() != QTableView.State.EditingState and self.currentIndex().column() > TICKS:
+            if (
+                self.state() != QTableView.State.EditingState
+                and self.currentIndex().column() > TICKS
+            ):
                 self.edit(self.currentIndex())
         else:
             super().keyPressEvent(event)

@@ -93,7 +93,10 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         name = f"{table.path.stem}-edited.csv" if table.path else "studies.csv"
         if path := paths.to_save(self, "CSV table", name):
             wait_for(
-                self, f"Writing {path.name}…", lambda _: table.write_csv(path), lambda _: saved(path)
+                self,
+                f"Writing {path.name}…",
+                lambda _: table.write_csv(path),
+                lambda _: saved(path),
             )
 
     def export_report(self, kind: str) -> None:
