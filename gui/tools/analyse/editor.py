@@ -19,7 +19,7 @@ from gui.tabs.document_tab import Values, Work
 from gui.tools.analyse.cells import TICKS, Remarks
 from gui.tools.analyse.choosers import menu_text
 from gui.tools.analyse.grid import Grid
-from gui.widgets.basics import STRETCH, button, column, holding, label, primary, restyle, row
+from gui.widgets.basics import STRETCH, button, column, holding, label, restyle, row
 from gui.widgets.forms.editors import DropDown
 
 HINT = "Type in a cell to change it. Untick a row to leave it out."
@@ -38,7 +38,7 @@ class Editor(QWidget):
         self.title, self.status, self.grid = label(bold=True), label(HINT, muted=True), Grid()
         self.title.setMinimumWidth(1)
         self.status.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self.done = primary(button("Done", done, "Back to the settings (F4)"))
+        self.done = button("Done", done, "Back to the settings (F4)")
         self.undo, self.redo = button("Undo", undo, "Ctrl+Z"), button("Redo", redo, "Ctrl+Shift+Z")
         self.sheets, self.answers = DropDown("Sheet"), DropDown("How to read the table")
         self.answers.setPlaceholderText("Choose how to read it…")

@@ -20,6 +20,7 @@ WIDTHS = 6, 17  # the least and the most for a column, in letters
 
 class Grid(QTableView):
     filled = Signal(int, int, object)  # the top row and left column, and rows of text
+    fitted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,6 +50,11 @@ class Grid(QTableView):
             self.setColumnWidth(column, min(max(widest + 10, least), most))
         if not cells.sheet.body:
             self.setColumnWidth(TICKS + 1, most)
+        self.fitted.emit()
+
+    def full_width(self) -> int:
+        """With room for the rows' numbers and a scroll bar."""
+        return self.horizontalHeader().length() + letters(self, 8)
 
     def selected(self) -> tuple[range, range]:
         """The rows and the columns."""

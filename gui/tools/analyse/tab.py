@@ -31,7 +31,7 @@ from gui.tools.analyse.text import STUDIES
 from gui.tools.bias.tab import CalculatorTab
 from gui.widgets.basics import button, column, guarded, holding, letters, restyle, row
 
-EDITOR_WIDTH = 68, 0.4  # in letters, and at most this share of the tab: the plots come first
+EDITOR_SHARE = 0.4  # of the tab's width, at most: the plots come first
 REPORTS = {"Web page": "report.html", "PDF": "report.pdf"}
 BY_HEADING = dict.fromkeys(("estimate", "se", "variance", "column"), "the column's heading")
 NAMES = BY_HEADING | {"level": "“Level of the intervals” under a column's heading"}
@@ -56,6 +56,7 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         self.choosers.edited.connect(self.edit)
         self.editor.edited.connect(self.edit)
         self.editor.sheets.activated.connect(self._open_sheet)
+        self.editor.grid.fitted.connect(self._fit_side)
         self.work_changed.connect(self._show_work)
         self.framed.connect(self._show_remarks)
         self.results.commentary.row_chosen.connect(self._open_in_calculator)
@@ -76,10 +77,9 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
     def show_editor(self, shown: bool) -> None:
         self._form_page.setVisible(not shown)
         self.editor.setVisible(shown)
-        self._fit_side()
         if shown:
             self.side.show()
-            self.editor.grid.fit_columns()
+        self._fit_side()
 
     def save_table(self) -> None:
         work, table = self.work, self.work.settings.table
@@ -166,9 +166,11 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         super()._refuse(InputError(told))
 
     def _fit_side(self) -> None:
-        usual, (wide, share) = letters(self, 36), EDITOR_WIDTH
-        editing = max(usual, min(letters(self, wide), int(share * self.width())))
-        self.side.setFixedWidth(usual if self.editor.isHidden() else editing)
+        width = letters(self, 36)
+        if not self.editor.isHidden():
+            wanted = min(self.editor.grid.full_width(), int(EDITOR_SHARE * self.width()))
+            width = max(wanted, letters(self, 50))
+        self.side.setFixedWidth(width)
 
     @guarded
     def resizeEvent(self, _event: QResizeEvent) -> None:
