@@ -7,6 +7,7 @@ from scipy.special import stdtr
 
 from engine.arrays import Floats, Ints
 from engine.literature.batch import Literatures
+from engine.literature.pooled import t_critical
 from engine.literature.random_effects import row_weights
 from engine.literature.robust import robust_errors
 
@@ -54,12 +55,15 @@ def fit_line(estimate: Floats, predictor: Floats, sd: Floats, clusters: Ints | N
 
     # The intercept and the slope, as contrasts of the coefficients on two orthonormal predictors.
     contrasts = np.array([[total**-0.5, np.zeros(count)], [-mean_x / length, 1 / length]])
-    if clusters is None:
-        se, degrees = scale * np.hypot(*contrasts), np.full((2, count), k - 2.0)
-    else:
+    se, degrees = scale * np.hypot(*contrasts), np.full((2, count), k - 2.0)
+    if clusters is not None:
         basis = np.nan_to_num(np.array([np.sqrt(weight / total[:, None]), x / length[:, None]]))
         found = robust_errors(basis, residual, clusters, np.moveaxis(contrasts, 2, 0))
-        se, degrees = (each.T for each in found)
+        robust, its_degrees = (each.T for each in found)
+        # Learning that rows belong together must not make the intercept surer.
+        kept = t_critical(its_degrees) * robust < t_critical(degrees) * se
+        kept[1] = False
+        se, degrees = np.where(kept, se, robust), np.where(kept, degrees, its_degrees)
     return FunnelLine(
         Coefficient(mean_y - slope * mean_x, se[0], degrees[0]),
         Coefficient(slope, se[1], degrees[1]),

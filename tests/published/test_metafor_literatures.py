@@ -126,6 +126,7 @@ def analyse(name):
         assert fit.reason(0) is None
         prefix = "selection_" if method == "selection" else ""
         values |= {method: fit.estimate[0], f"{method}_se": fit.se[0]}
+        values |= {f"{method}_low": fit.low[0], f"{method}_high": fit.high[0]}
         values |= {prefix + key: detail[0] for key, detail in fit.details.items()}
     return values
 
@@ -147,3 +148,10 @@ def test_the_peak_where_metafor_stops_on_magnesium_is_the_rival():
 
 def test_a_single_peak_has_no_rival():
     assert np.isnan(analyse("red_romance")["selection_rival"])
+
+
+def test_the_selection_interval_on_magnesium_holds_both_peaks():
+    ours = analyse("magnesium")
+    assert (
+        ours["selection_low"] < ours["selection_rival"] < ours["selection"] < ours["selection_high"]
+    )

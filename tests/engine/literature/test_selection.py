@@ -16,7 +16,7 @@ def log_likelihood(y, se, mu, tau2, weight):
         (CUTOFF * se - mu) / sd
     )
     chance = np.where(y < CUTOFF * se, weight, 1) / published
-    return np.sum(np.log(chance / (sd * np.sqrt(2 * np.pi))) - ((y - mu) / sd) ** 2 / 2)
+    return np.sum(np.log(chance / (sd * np.sqrt(2 * np.pi))) - ((y - mu) / sd) ** 2 / 2, axis=-1)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -46,3 +46,26 @@ def test_a_large_literature_gives_back_the_world_it_came_from():
     assert abs(fit.estimate[0] - 0.1) < 3 * fit.se[0] < 0.02
     assert fit.details["tau2"][0] == pytest.approx(0.04, rel=0.1)
     assert fit.details["weight"][0] == pytest.approx(0.2, rel=0.1)
+
+
+def profile(y, se, mu):
+    """The highest log-likelihood at this μ, from a grid of τ² and weight and then a polish."""
+    tau, log_weight = np.meshgrid(np.append(0, np.geomspace(1e-3, 30, 40)), np.arange(-25, 8, 0.5))
+    grid = np.array([tau.ravel(), log_weight.ravel()])
+
+    def depth(x):
+        return -log_likelihood(y, se, mu, x[0, ..., None] ** 2, np.exp(x[1, ..., None]))
+
+    return -optimize.minimize(depth, grid[:, depth(grid).argmin()], method="Nelder-Mead").fun
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_interval_ends_where_the_profile_has_fallen_for_good(seed):
+    rng = np.random.default_rng(seed)
+    se = 0.2 * np.exp(rng.normal(size=12))
+    y = se * rng.normal(1.5, 1.2, 12)
+    fit = SELECTION.answer(Literatures.of(y, se, 1))
+    floor = fit.details["log_likelihood"][0] - CUTOFF**2 / 2
+    for end in (fit.low[0], fit.high[0]):
+        assert profile(y, se, end) == pytest.approx(floor, abs=2e-3)
+        assert profile(y, se, end + 0.3 * (end - fit.estimate[0])) < floor
