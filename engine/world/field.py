@@ -175,6 +175,11 @@ class Field(Hacking, Publication):
         """The study that a field is said to run: that of its median size."""
         return Design.of_size(int(np.median(self.sample_sizes)), self.plan.arms)
 
+    @property
+    def typical_se(self) -> float:
+        """In the user's units."""
+        return self.sigma * float(self.typical.se[0])
+
     @cached_property
     def sample_sizes(self) -> Ints:
         if self.n is not None:

@@ -9,7 +9,8 @@ from scipy.special import stdtrit
 
 from engine.effects.reported import Scale
 from engine.world.field import Field
-from gui.presentation.chart import Axis, Dash, Line, Mark, Panel, Rule
+from gui.presentation.chart import Axis, Dash, Level, Line, Mark, Panel, Rule
+from gui.presentation.levels import level_name
 
 
 def panel(field: Field) -> Panel:
@@ -21,9 +22,10 @@ def panel(field: Field) -> Panel:
     t = -gate.sign * stdtrit(gate.df[group], p / 2)
     effect = t * field.plan.se[group]
     risk = gate.risk(effect, t, group, gate.insignificant(t, group))
+    unregistered = 1 - field.registered
     marks: list[Mark] = [
-        Line(np.log(p), 1 - rho * risk, level, width=0.8, name=f"ρ = {rho:g}")
-        for level, rho in enumerate(field.rho)
+        Line(np.log(p), 1 - rho * risk * unregistered, Level(rho), width=0.8, name=level_name(rho))
+        for rho in field.rho
     ]
     if field.rule == "steps":
         marks += _handles(field, least)
@@ -33,7 +35,7 @@ def panel(field: Field) -> Panel:
 
 def _handles(field: Field, least: float) -> Iterator[Rule]:
     """On the line of the strongest level."""
-    rho, level = max(field.rho), int(np.argmax(field.rho))
+    rho, level = float(field.overall_rho.max()), Level(max(field.rho))
     edges = least, *field.step_p, 1.0
 
     def move_cut(index: int, position: float) -> dict[str, Any]:

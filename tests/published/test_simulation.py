@@ -34,6 +34,13 @@ def test_sample_sizes(mu0):
         assert world.sample_sizes.tolist() == [n]
 
 
+def test_sample_sizes_for_two_groups():
+    # ceiling(power.t.test(delta = mu, sd = sigma, sig.level = alpha, power, tol = 1e-10)$n)
+    for mu, sigma, alpha, power, n in from_r("sample_size_two_groups").tolist():
+        world = Simulation.of(design="two-groups", mu=mu, sigma=sigma, alpha=alpha, power=power)
+        assert world.sample_sizes.tolist() == [n]
+
+
 def test_where_the_naive_learner_ends_up():
     for mu, sigma, n, alpha, rho, limit, significant in from_r("naive_limit").tolist():
         found = run("simulate", mu=mu, sigma=sigma, n=n, alpha=alpha, rho=rho, studies=1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
 from engine.learners.limits import limits
-from engine.learners.running_sums import COUNT, FITTED, NULLS, Opinion, RunningSums, opinion
+from engine.learners.running_sums import COUNT, ERROR, FITTED, NULLS, Opinion, RunningSums, opinion
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Sample, Snapshot, Study
 from engine.world.sample import FairSample, stride
@@ -97,6 +97,7 @@ class SimulationRun:
             for learner, path in paths.items():
                 paths[learner] = _joined(path, opinion(learner, now, self._source))
         significant, hacked = self._count(self.done)
+        count = np.where(sums[-1, :, COUNT] > 0, sums[-1, :, COUNT], np.nan)
         return Snapshot(
             done=self.done,
             total=self.total,
@@ -105,6 +106,7 @@ class SimulationRun:
             numbers=numbers,
             published=sums[..., COUNT],
             published_nulls=sums[..., NULLS],
+            published_mean=self._source.estimates(sums[-1, :, ERROR] / count),
             opinions=paths,
             significant=significant,
             hacked=hacked,

@@ -49,6 +49,7 @@ class Snapshot:
     numbers: Ints  # from 0 to `done`
     published: Floats
     published_nulls: Floats
+    published_mean: Floats  # of all the estimates published so far, at each bias level
     opinions: Mapping[str, Opinion]
     significant: int
     hacked: int

@@ -1,8 +1,6 @@
-"""The simulation's four panels of belief."""
+"""The simulation's views, of which the first is four panels of belief."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import product
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +19,7 @@ from gui.presentation.chart import (
     Dash,
     Key,
     Label,
+    Level,
     Line,
     Mark,
     Panel,
@@ -29,36 +28,22 @@ from gui.presentation.chart import (
     points,
 )
 from gui.presentation.frame import Frame
-from gui.presentation.levels import TRUTH, level_keys, series_colour
-from gui.tools.simulate import drawer
+from gui.presentation.levels import level_name
+from gui.tools.simulate import drawer, scene
+from gui.tools.simulate.readers import DASHES, Reader, readers
 
-DASHES = (Dash.SOLID, Dash.LONG, Dash.SHORT, Dash.DASH_DOT)
 LOG_FROM = 20_000  # studies: on a linear axis, so long a run would settle within the first pixels
 SETTLING = 0.03  # the share of a run whose swings may leave the panel
+MOST_LABELS = 4  # with more lines, only the first reader's are labelled
 BELL = np.linspace(-4.5, 4.5, 91)
-
-
-@dataclass(frozen=True)
-class _Path:
-    """One learner at one bias level."""
-
-    name: str
-    colour: int
-    dash: Dash
-    mean: Floats
-    sd: Floats
-    low: Floats
-    high: Floats
-    limit: float
-
-    def line(self, x: Floats, y: Floats) -> Line:
-        return Line(x, y, self.colour, self.dash, name=self.name)
 
 
 def chart(frame: Frame[Simulation, Snapshot]) -> Chart:
     settings, now = frame.settings, frame.now
     if settings.view == "drawer":
         return drawer.chart(settings, now)
+    if settings.view == "scene":
+        return scene.chart(frame)
     horizon = now.total
     if frame.close_up:
         horizon = min(horizon, int(round_up(max(now.done + 1, 10))))
@@ -66,99 +51,120 @@ def chart(frame: Frame[Simulation, Snapshot]) -> Chart:
     return Chart.of(panels.mean(), panels.sd(), panels.nulls(), panels.densities())
 
 
-def _paths(settings: Simulation, now: Snapshot) -> Iterator[_Path]:
-    for (level, rho), (style, learner) in product(
-        enumerate(settings.rho), enumerate(settings.learner)
-    ):
-        opinion = now.opinions[learner]
-        name = f"ρ = {rho:g}" + f", {learner}" * (len(settings.learner) > 1)
-        columns = opinion.mean, opinion.sd, *opinion.interval(settings.level)
-        mean, sd, low, high = (column[1:, level] for column in columns)
-        colour = series_colour(len(settings.rho), level, style)
-        dash = DASHES[style] if len(settings.rho) > 1 else Dash.SOLID
-        yield _Path(name, colour, dash, mean, sd, low, high, now.limits[learner][level])
+def _labelled_at_the_top(curve: Line) -> tuple[Line, Line]:
+    """Its tails and its top. Among the tails, a label could belong to any curve."""
+    tails = replace(curve, y=np.where(np.abs(BELL) < 0.95, np.nan, curve.y), label="")
+    top = np.abs(BELL) < 1.05
+    return tails, replace(curve, x=curve.x[top], y=curve.y[top])
 
 
 class _Panels:
     def __init__(self, settings: Simulation, now: Snapshot, horizon: int) -> None:
         self.settings, self.now, self.horizon = settings, now, horizon
-        self.paths = list(_paths(settings, now))
-        self.se = settings.sigma * settings.typical.se.item()
-        self.linear = Axis("Studies run", 0, horizon * 1.01, style="count")
-        self.axis, self.x, self.settled = (
-            self.linear,
-            now.numbers[1:].astype(float),
-            SETTLING * horizon,
-        )
+        self.readers = readers(settings, now)
+        self.se = settings.typical_se
+        self.axis = self.linear = Axis("Studies run", 0, horizon * 1.01, style="count")
+        self.x, self.settled = now.numbers[1:].astype(float), SETTLING * horizon
         if horizon > LOG_FROM:
             self.axis = Axis("Studies run", 0, np.log(horizon) * 1.01, Scale.RATIO, "count")
             self.x, self.settled = np.log(self.x), 100
-        self.keys = level_keys(settings.rho)
-        self.by_learner = len(settings.rho) == 1 and len(settings.learner) > 1
-        if self.by_learner:
-            self.keys = [Key(LEARNERS[name], at) for at, name in enumerate(settings.learner)]
-        elif settings.learner != ("naive",):
-            styles = zip(settings.learner, DASHES, strict=False)
-            self.keys += [Key(LEARNERS[learner], "muted", dash=dash) for learner, dash in styles]
+        self.keys: list[Key] = []
+        if len(self.readers) > MOST_LABELS and len(settings.learner) > 1:
+            self.keys = [
+                Key(LEARNERS[each], "muted", dash=DASHES[each]) for each in settings.learner
+            ]
+
+    def _line(self, reader: Reader, x: Floats, y: Floats) -> Line:
+        label = reader.name
+        if self.keys:
+            label = reader.hidden if reader.learner == self.settings.learner[0] else ""
+        return Line(x, y, reader.colour, reader.dash, name=reader.name, label=label)
 
     def mean(self) -> Panel:
-        now, paths = self.now, self.paths
-        marks: list[Mark] = [Band(self.x, p.low, p.high, p.colour) for p in paths]
-        limited = [path for path in paths if np.isfinite(path.limit)]
-        marks += [Rule(p.limit, colour=p.colour, dash=Dash.DOTTED, width=0.9) for p in limited]
-        marks += [*(path.line(self.x, path.mean) for path in paths), Rule(now.truth)]
-        marks += [points(self.x[-1:], path.mean[-1:], path.colour) for path in paths]
+        now, level = self.now, self.settings.level
+        ribbons = [Band(self.x, *each.path.interval(level), each.colour) for each in self.readers]
+        limits = [
+            Rule(each.limit, colour=each.colour, dash=Dash.DOTTED, width=0.9)
+            for each in self.readers
+            if np.isfinite(each.limit)
+        ]
+        marks: list[Mark] = [*ribbons, *limits]
+        marks += [self._line(each, self.x, each.path.mean) for each in self.readers]
+        marks.append(Rule(now.truth, label="The truth"))
+        marks += [points(self.x[-1:], each.path.mean[-1:], each.colour) for each in self.readers]
+
         shown = now.numbers[1:] >= min(self.settled, now.done)
         swing = self.se / np.sqrt(max(self.settled, 1))
-        seen = [end[shown] for path in paths for end in (path.low, path.high)]
-        limits = [path.limit for path in limited]
-        y = Axis("Posterior mean", *covering(now.truth - swing, now.truth + swing, limits, *seen))
-        keys = [*self.keys, TRUTH, Key(f"{self.settings.level * 100:g}% interval", "muted", "area")]
-        keys += [Key("Where it ends up", "muted", dash=Dash.DOTTED)] * bool(limited)
-        return Panel("mean", "What the learner believes", self.axis, y, marks, keys)
+        seen = [end[shown] for ribbon in ribbons for end in (ribbon.low, ribbon.high)]
+        span = covering(now.truth - swing, now.truth + swing, [each.at for each in limits], *seen)
+        keys = [*self.keys, Key(f"{level * 100:g}% interval", "muted", "area")]
+        if limits:
+            keys.append(Key("After endless studies", "muted", dash=Dash.DOTTED))
+        return Panel(
+            "mean", "What the reader believes", self.axis, Axis("Effect believed", *span), marks,
+            keys,
+            "Each line is the best guess of a simulated reader who sees only the published"
+            " studies, updated as they come in.",
+        )  # fmt: skip
 
     def sd(self) -> Panel:
-        marks: list[Mark] = [path.line(self.x, np.log(path.sd)) for path in self.paths]
-        marks += [points(self.x[-1:], np.log(path.sd[-1:]), path.colour) for path in self.paths]
+        logs = [np.log(each.path.sd) for each in self.readers]
+        marks: list[Mark] = []
+        for reader, log in zip(self.readers, logs, strict=True):
+            marks += [self._line(reader, self.x, log), points(self.x[-1:], log[-1:], reader.colour)]
         expected = np.log(self.se * np.array([1.2, 0.85 / np.sqrt(self.horizon)]))
-        low, high = covering(expected, *(np.log(path.sd) for path in self.paths), margin=0.02)
-        y = Axis("Posterior sd (log scale)", low, high, Scale.RATIO)
-        return Panel("sd", "How unsure it is", self.axis, y, marks, self.keys)
+        y = Axis("Give or take", *covering(expected, *logs, margin=0.02), Scale.RATIO)
+        return Panel(
+            "sd", "How unsure the reader is", self.axis, y, marks, self.keys,
+            "The standard deviation of the reader's belief, on a log scale. It shrinks with every"
+            " published study, whether or not the belief is right.",
+        )  # fmt: skip
 
     def nulls(self) -> Panel:
         settings, now = self.settings, self.now
         x, counts = now.numbers.astype(float), now.published_nulls
-        keys = level_keys(settings.rho)
-        if self.by_learner:
-            keys = [replace(keys[0], colour="muted")]
         marks: list[Mark] = []
-        for key, count in zip(keys, counts.T, strict=True):
+        for rho, count in zip(settings.rho, counts.T, strict=True):
             marks += [
-                Line(x, count, key.colour, name=key.label),
-                points(x[-1], count[-1], key.colour),
+                Line(x, count, Level(rho), name=level_name(rho), label=level_name(rho)),
+                points(x[-1], count[-1], Level(rho)),
             ]
-        effect = (settings.mu - settings.mu0) / settings.sigma
-        missing = 1 - power_of(
-            settings.typical.n.item(), effect, settings.alpha, settings.plan.arms
-        )
-        top = ceiling(counts[-1], missing * (1 - min(settings.rho)) * self.horizon * 1.1, least=3)
+        top = ceiling(counts[-1], 1.1 * self._nulls_expected(), least=3)
         y = Axis("Published nulls", -top / 50, top, style="count")
-        return Panel("nulls", "Null results that get published", self.linear, y, marks, keys)
+        return Panel(
+            "nulls", "Null results that get published", self.linear, y, marks,
+            about="A running count of the insignificant studies that reached print.",
+        )  # fmt: skip
+
+    def _nulls_expected(self) -> float:
+        """By the end of the axis, so that it can hold still. Hacked studies have no formula."""
+        settings = self.settings
+        effect, n = (settings.mu - settings.mu0) / settings.sigma, settings.typical.n.item()
+        missing = 1 - power_of(n, effect, settings.alpha, settings.plan.arms)
+        honest = self.horizon * (1 - settings.share_hacking)
+        return float(honest * missing * (1 - settings.overall_rho.min()))
 
     def densities(self) -> Panel:
-        now, marks = self.now, list[Mark]()
-        believers = [path for path in self.paths if now.done and np.isfinite(path.sd[-1])]
+        truth = self.now.truth
         curves = [
-            (path, path.mean[-1] + path.sd[-1] * BELL, normal_density(BELL) / path.sd[-1])
-            for path in believers
+            self._line(each, each.belief.at(BELL), normal_density(BELL) / each.belief.sd)
+            for each in self.readers
+            if np.isfinite(each.belief.sd)
         ]
-        marks += [area(x, y, path.colour, 0.14) for path, x, y in curves]
-        marks += [*(path.line(x, y) for path, x, y in curves), Rule(now.truth, vertical=True)]
+        marks: list[Mark] = [area(curve.x, curve.y, curve.colour, 0.14) for curve in curves]
+        marks += [
+            *(part for curve in curves for part in _labelled_at_the_top(curve)),
+            Rule(truth, vertical=True, label="The truth"),
+        ]
         if curves:
-            span = extent(now.truth, *(x[[5, -6]] for _, x, _ in curves))
+            span = extent(truth, *(curve.x[[5, -6]] for curve in curves))
+            top = ceiling(*(1.15 * curve.y.max() for curve in curves))
         else:
-            span = now.truth - 3 * self.se, now.truth + 3 * self.se
+            span, top = (truth - 3 * self.se, truth + 3 * self.se), 0.4 / self.se
             marks.append(Label(0.25, 0.5, "No belief yet"))
-        top = ceiling(*(y.max() for *_, y in curves), least=0 if curves else 0.4 / self.se)
-        x_axis, y_axis = Axis("Value of μ", *covering(span)), Axis("Density", 0, top)
-        return Panel("density", "Its belief now", x_axis, y_axis, marks, [*self.keys, TRUTH])
+        x, y = Axis("Effect", *covering(span)), Axis("How plausible", 0, top, style="bare")
+        return Panel(
+            "density", "The reader's belief now", x, y, marks, self.keys,
+            "The higher the curve, the more plausible the reader finds that effect. A curve that"
+            " keeps clear of the truth is a reader who is sure, and wrong.",
+        )  # fmt: skip

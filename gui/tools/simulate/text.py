@@ -1,126 +1,211 @@
 """What happened in a simulation."""
 
-import math
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from engine.learners.running_sums import FITTED
+from engine.learners.running_sums import FITTED, LEARNERS
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot, Study
-from gui.presentation.commentary import Commentary, Table
+from gui.presentation.commentary import Column, Commentary, Table
 from gui.presentation.frame import Frame
-from gui.presentation.levels import series_colour, shown_level
 from gui.presentation.numbers import MISSING, counted, exact, listed, number, p_value, percent
+from gui.tools.simulate.readers import Reader, readers
+from gui.tools.simulate.verdict import Outlook, Standing
 
-Series = dict[str, Any]
-SMALL_N = 20
+FEW_DF = 19  # with fewer degrees of freedom, an estimated standard error is noticeably noisy
+HOLDS = {Standing.HOLDS: "yes", Standing.TOO_HIGH: "no: too high", Standing.TOO_LOW: "no: too low"}
+PROSE = "Nulls hidden", "Reader", "Holds the truth?"
+ABOUT = {
+    "Holds the truth?": "Whether the truth lies inside the reader's 95% interval.",
+    "Ends at": "What the reader would believe after endlessly many studies.",
+    "Its ρ": "The share of nulls that the aware reader thinks are hidden.",
+    "Its τ": "How much the reader thinks the true effect varies from study to study.",
+}
+HEADLINES = {
+    Standing.NOTHING_TO_READ: "With {world}, nothing has been published. The truth is {truth}.",
+    Standing.CANNOT_TELL: "With {world}, the {reader} cannot tell yet. The truth is {truth}.",
+    Standing.HOLDS: (
+        "With {world}, the {reader} believes {mean}, in line with the truth of {truth}."
+    ),
+    Standing.TOO_HIGH: (
+        "With {world}, the {reader} believes {mean}: too high, as the truth is {truth}."
+    ),
+    Standing.TOO_LOW: (
+        "With {world}, the {reader} believes {mean}: too low, as the truth is {truth}."
+    ),
+}
+SECOND_OPINIONS = {
+    Standing.NOTHING_TO_READ: "",
+    Standing.CANNOT_TELL: "The {reader} cannot tell.",
+    Standing.HOLDS: "The {reader}'s {mean} is in line with it.",
+    Standing.TOO_HIGH: "The {reader}'s {mean} is too high.",
+    Standing.TOO_LOW: "The {reader}'s {mean} is too low.",
+}
 
 
 def commentary(frame: Frame[Simulation, Snapshot]) -> Commentary:
-    return Commentary(list(_paragraphs(frame)), {"Beliefs": _table(frame)})
-
-
-def _table(frame: Frame[Simulation, Snapshot]) -> Table:
-    settings, truth, series = frame.settings, frame.now.truth, frame.summary["series"]
-
-    def cells(s: Series) -> dict[str, str]:
-        believes = not math.isnan(s["mean"])
-        row = {"ρ": f"{s['rho']:g}"}
-        if settings.learner != ("naive",):
-            row["Learner"] = s["learner"]
-        row |= {
-            "Published": f"{s['published']:,}",
-            "In drawer": f"{s['in_drawer']:,}",
-            "Belief ± sd": f"{number(s['mean'], s['sd'])} ± {number(s['sd'], s['sd'])}"
-            if believes
-            else "none",
-            "Error": number(s["error"], s["sd"], "+"),
-            f"Truth in {settings.level * 100:g}%?": (
-                "yes" if s["low"] <= truth <= s["high"] else "no"
-            )
-            if believes
-            else MISSING,
-            "Ends at": number(s["limit"], s["sd"]),
-        }
-        if "aware" in settings.learner:
-            row["Its ρ"] = number(s["believed_rho"], 0.01 if s["published"] > 10_000 else 0.1)
-        if FITTED.intersection(settings.learner):
-            row["Its τ"] = number(s["believed_tau"], settings.sigma / 50)
-        return row
-
-    rows = [cells(each) for each in series]
-    colours = [
-        series_colour(
-            len(settings.rho), settings.rho.index(s["rho"]), settings.learner.index(s["learner"])
-        )
-        for s in series
-    ]
-    return Table.of_rows(
-        list(rows[0]), [list(row.values()) for row in rows], ("ρ", "Learner"), colours
-    )
-
-
-def _paragraphs(frame: Frame[Simulation, Snapshot]) -> Iterator[str]:
-    settings, now, summary = frame.settings, frame.now, frame.summary
+    settings, now = frame.settings, frame.now
+    everyone = readers(settings, now)
+    tables = {"Beliefs": _table(everyone)}
     if now.latest is None:
-        yield "No study has been run yet, so nobody believes anything."
-        return
-    if frame.close_up:
-        yield _latest(now.latest, settings)
-    chosen = settings.shown_rho if settings.view == "drawer" else None
-    rho = settings.rho[shown_level(settings.rho, chosen)]
-    series = [each for each in summary["series"] if each["rho"] == rho]
-    truth = exact(now.truth) + " (this population's own mean)" * bool(settings.population)
-    opening = (
-        f"Of {counted(now.done)}, {percent(summary['share_significant'])} came out significant. At"
-        f" ρ = {rho:g}, {series[0]['in_drawer']:,} stayed in the drawer. The truth is {truth}."
-    )
-    yield " ".join([opening, *(_belief(each, now.truth, settings) for each in series)])
-    if "naive" in settings.learner and (n := settings.sample_sizes.min()) < SMALL_N:
-        yield (
-            f"With samples as small as {n}, the naive learner is too sure even without bias: it"
-            " takes each estimated standard error as known."
-            + " At n ≤ 3 it never settles, so no limit is drawn."
-            * bool(n <= 3)
-        )
+        return Commentary([], tables, "No study has been run yet, so nobody believes anything.")
+    shown = [each for each in everyone if each.level == settings.shown]
+    paragraphs = [
+        " ".join(
+            _latest(now.latest, settings) if frame.close_up and settings.view != "scene" else ()
+        ),
+        " ".join([*_tally(shown[0]), *filter(None, map(_outlook, shown))]),
+        " ".join(_caveats(settings)),
+    ]
+    if settings.view == "drawer":
+        headline = _drawer_headline(shown[0])
+    elif settings.view == "scene" and not frame.finished:
+        # Words that changed with every study would pull the eye from the picture.
+        headline = f"Watch each study meet the journals' gate, with {_world(shown[0])}."
+    else:
+        headline = _headline(shown)
+    return Commentary(list(filter(None, paragraphs)), tables, headline)
 
 
-def _latest(study: Study, settings: Simulation) -> str:
-    fates = (
-        f"{fate} at ρ = {listed(levels)}."
-        for fate, wanted in (("Published", True), ("In the drawer", False))
-        if (
-            levels := [
-                f"{rho:g}"
-                for rho, out in zip(settings.rho, study.published, strict=True)
-                if out == wanted
-            ]
-        )
+def _world(reader: Reader) -> str:
+    """What the literature has been through, as a noun phrase."""
+    settings, shares = reader.settings, {0.0: "no", 1.0: "all"}
+    hidden = shares.get(reader.rho, f"{100 * reader.rho:.6g}% of")
+    if settings.registered == 1:
+        return "every study registered"
+    return listed(
+        [
+            *(["p-hacking"] if settings.share_hacking else []),
+            f"{hidden} nulls hidden",
+            *([f"{percent(settings.registered)} registered"] if settings.registered else []),
+        ]
     )
+
+
+def _truth(reader: Reader) -> str:
+    truth = reader.now.truth
     return (
-        f"Study {study.number:,} (n = {study.n:,}) finds {number(study.estimate, study.se)},"
-        f" {p_value(study.p)}: {'' if study.significant else 'not '}significant. {' '.join(fates)}"
+        exact(truth) if truth == reader.settings.mu else number(truth, reader.settings.sigma / 1e3)
     )
 
 
-def _belief(s: Series, truth: float, settings: Simulation) -> str:
-    who, mean, sd = f"The {s['learner']} learner", s["mean"], s["sd"]
-    if math.isnan(mean):
-        why = (
-            "nothing has been published"
-            if not s["published"]
-            else "these studies cannot pin its model down"
+def _headline(shown: Sequence[Reader]) -> str:
+    """The first reader's verdict, and the last one's if there are several."""
+
+    def said(sentences: dict[Standing, str], reader: Reader) -> str:
+        mean = number(reader.verdict.mean, reader.verdict.sd * 3)
+        sentence = sentences[reader.verdict.standing]
+        return sentence.format(
+            world=_world(reader), reader=reader.noun, mean=mean, truth=_truth(reader)
         )
-        return f"{who} has no belief: {why}."
-    distance = abs(s["error"]) / sd
-    verdict = "within 2 of its own sds of the truth"
-    if distance >= 2:
-        verdict = f"too {'high' if mean > truth else 'low'} by {number(distance, 1)} of its own sds"
-    text = f"{who} believes {number(mean, sd)}, {verdict}"
-    if not math.isnan(s["believed_rho"]):
-        text += f", and puts ρ at {s['believed_rho']:.2f}"
-    if abs(s["limit"] - truth) > sd / 10:
-        at = "near" if settings.population else "at"  # that limit takes the population as normal
-        lead = "More studies will not cure it:" if distance >= 2 else "In the long run"
-        text += f". {lead} it ends up {at} {number(s['limit'], sd)}"
-    return f"{text}."
+
+    second = said(SECOND_OPINIONS, shown[-1]) if len(shown) > 1 else ""
+    return f"{said(HEADLINES, shown[0])} {second}".strip()
+
+
+def _drawer_headline(reader: Reader) -> str:
+    if not reader.published:
+        return _headline([reader])
+    mean = number(reader.now.published_mean[reader.level], reader.settings.typical_se / 3)
+    return (
+        f"With {_world(reader)}, the published estimates average {mean}."
+        f" The truth is {_truth(reader)}."
+    )
+
+
+def _tally(reader: Reader) -> Iterator[str]:
+    now = reader.now
+    yield (
+        f"Of {counted(now.done)}, {percent(now.significant / now.done)} came out significant, and"
+        f" {now.done - reader.published:,} stayed in the drawer."
+    )
+    if reader.settings.share_hacking:
+        yield f"Hacking pushed {now.hacked:,} over the line."
+    if reader.settings.population and now.truth != reader.settings.mu:
+        yield f"The truth is this population's own mean, {exact(now.truth)}."
+
+
+def _outlook(reader: Reader) -> str:
+    verdict, who = reader.verdict, reader.noun
+    limit = number(verdict.limit, verdict.sd)
+    match verdict.standing, verdict.outlook:
+        case Standing.CANNOT_TELL, _:
+            return f"The {who} has no belief: these studies fit too many different effects."
+        case Standing.HOLDS, Outlook.ASTRAY:
+            return f"In the long run the {who} ends up near {limit}, and not at the truth."
+        case Standing.TOO_HIGH | Standing.TOO_LOW, Outlook.ASTRAY:
+            return f"More studies will not cure the {who}'s error: it ends up near {limit}."
+        case Standing.TOO_HIGH | Standing.TOO_LOW, Outlook.TRUTH:
+            return f"The {who}'s miss is bad luck: in the long run it ends up at the truth."
+        case Standing.HOLDS, Outlook.TRUTH:
+            return f"In the long run the {who} ends up at the truth."
+    return ""
+
+
+def _caveats(settings: Simulation) -> Iterator[str]:
+    if settings.share_hacking:
+        yield "No formula says where hacked studies lead a reader, so no end point is drawn."
+        if "aware" in settings.learner:
+            yield "The aware reader allows for hidden nulls, and not for p-hacking."
+    if "naive" in settings.learner and (df := settings.plan.df.min()) < FEW_DF:
+        yield (
+            f"With samples as small as {settings.plan.n.min()}, a naive reader is too sure even"
+            " without bias: it takes each estimated standard error as exact."
+        )
+        if df <= 2:
+            yield "With so few values it never settles, so no end point is drawn."
+
+
+def _latest(study: Study, settings: Simulation) -> Iterator[str]:
+    result = "significant" if study.significant else "not significant"
+    yield (
+        f"Study {study.number:,} (n = {study.n:,}) finds {number(study.estimate, study.se)},"
+        f" {p_value(study.p)}: {result}."
+    )
+    if study.hacked:
+        yield f"It was hacked: its planned test found {number(study.honest_estimate, study.se)}."
+    hidden = [rho for rho, out in zip(settings.rho, study.published, strict=True) if not out]
+    if study.registered:
+        yield "It is a registered report, and so is published."
+    elif not hidden:
+        yield "It is published."
+    elif len(hidden) == len(settings.rho):
+        yield "It goes in the drawer."
+    else:
+        shares = listed(f"{100 * rho:.6g}%" for rho in hidden)
+        yield f"It goes in the drawer with {shares} of nulls hidden, and is otherwise published."
+
+
+def _table(everyone: Sequence[Reader]) -> Table:
+    rows = [_row(reader) for reader in everyone]
+    columns = [
+        Column(
+            title, [row[title] for row in rows], prose=title in PROSE, about=ABOUT.get(title, "")
+        )
+        for title in rows[0]
+    ]
+    return Table(columns, [reader.colour for reader in everyone])
+
+
+def _row(reader: Reader) -> dict[str, str]:
+    settings, verdict, last = reader.settings, reader.verdict, (-1, reader.level)
+    opinion = reader.now.opinions[reader.learner]
+    mean, low, high = (
+        number(each, verdict.sd) for each in (verdict.mean, verdict.low, verdict.high)
+    )
+    row = {"Nulls hidden": f"{100 * reader.rho:.6g}%"}
+    if settings.learner != ("naive",):
+        row["Reader"] = LEARNERS[reader.learner]
+    row |= {
+        "Published": f"{reader.published:,}",
+        "In drawer": f"{reader.now.done - reader.published:,}",
+        "Belief": mean if verdict.believes else "none",
+        "95% interval": f"{low} to {high}" if verdict.believes else MISSING,
+        "Holds the truth?": HOLDS.get(verdict.standing, MISSING),
+        "Ends at": number(verdict.limit, verdict.sd),
+    }
+    if "aware" in settings.learner:
+        row["Its ρ"] = percent(opinion.rho[last])
+    if FITTED.intersection(settings.learner):
+        del row["In drawer"]  # for room
+        row["Its τ"] = number(opinion.tau[last], settings.sigma / 50)
+    return row

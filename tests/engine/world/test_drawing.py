@@ -48,6 +48,26 @@ def test_a_finite_population_is_sampled_as_numpy_would(size, n, replace):
     assert_alike(found.table("studies"), samples)
 
 
+@pytest.mark.parametrize("population", [None, 12])
+def test_two_groups_are_distributed_as_whole_samples(population):
+    found = run("simulate", design="two-groups", sigma=2, n=9, population=population, studies=COUNT)
+    table, rng = found.table("studies"), np.random.default_rng(2)
+    values = rng.normal(size=(2, COUNT, 9))
+    if population:
+        values = rng.choice(Population(population, seed=1).members, values.shape)
+    treated, control = 0.5 + 2 * values[0], 2 * values[1]
+    test, estimate = stats.ttest_ind(treated, control, axis=1), (treated - control).mean(axis=1)
+    assert found.now.truth == 0.5
+    for name, theirs in (("estimate", estimate), ("t", test.statistic), ("p", test.pvalue)):
+        assert stats.ks_2samp(table[name].round(9), theirs.round(9), method="asymp").pvalue > 0.001
+
+
+def test_a_seed_counts_a_populations_turns_alike_under_every_numpy():
+    # As the first release gave with numpy 2.4.6. From 2.5, `Generator.multinomial` gives another number.
+    found = run("simulate", population=10, n=1000, studies=5000, rho=0.8)
+    assert found.summary["series"][0]["mean"] == pytest.approx(0.7048545723375093, abs=1e-12)
+
+
 def test_without_replacement_every_set_of_members_is_equally_likely():
     population = Population(24, seed=1)
     sets = np.sort([np.mean(three) for three in itertools.combinations(population.members, 3)])

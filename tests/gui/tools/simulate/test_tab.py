@@ -1,17 +1,50 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 
-def test_the_form_says_what_n_it_leads_to(user):
-    for power, n in (("0.9", 44), ("0.2", 7)):
-        user.type(power=power)
-        assert user.tab.form.rows["power"].note.text() == f"n = {n} in each study"
+def test_the_form_says_which_design_and_what_n_it_leads_to(user):
+    note = user.tab.form.rows["power"].note
+    assert note.text() == "Each study is one sample of 34. Two groups would need 64 each."
+    user.pick(user.field("design"), "Two groups")
+    user.type(power="0.9")
+    assert note.text() == "Each study has two groups of 86."
+
+
+def test_hacking_comes_in_three_strengths_and_follows_the_details(user):
+    hacking = user.tab.hacking
+    assert hacking.isVisible()
+    assert hacking.currentText() == "None"
+    user.pick(hacking, "Much")
+    assert user.settle().now.hacked > 100
+    assert "3 outcomes, 2 peeks" in user.tab.hacking_note.text()
+    user.type(peeks="5")
+    assert hacking.currentIndex() == -1
+    user.type(hackers="0")
+    assert hacking.currentText() == "None"
+    user.pick(hacking, "Some")
+    assert user.settle().settings.share_hacking == 1
+
+
+def test_sliding_never_ends_in_a_fault(user):
+    user.type(shown_rho="0.2")
+    user.settle()
+    rows = user.tab.form.rows
+    QTest.keyClick(rows["rho"].sliders["rho"].sliders[1], Qt.Key.Key_Right)
+    assert user.settle().settings.shown_rho == 0.21
+    QTest.keyClick(rows["mu"].sliders["mu"].sliders[0], Qt.Key.Key_Home)
+    assert user.settle().settings.mu == 0.1
+    user.type(n="20")
+    user.settle()
+    QTest.keyClick(rows["mu"].sliders["mu"].sliders[0], Qt.Key.Key_Home)
+    assert user.settle().settings.mu == 0
 
 
 def test_nothing_published_is_a_gap(user):
     user.type(n="5", mu="0", alpha="1e-9", rho="1", studies="50")
     user.settle()
-    assert "has no belief: nothing has been published" in user.words()
+    assert "nothing has been published" in user.words()
 
 
 def test_the_view_changes_without_a_new_run(user):
@@ -34,10 +67,10 @@ def test_the_steps_of_the_rule_can_be_dragged(user):
 
 
 def test_the_table_shows_what_the_aware_learner_believes(user):
-    user.pick(user.tab.examples, "The aware learner")
+    user.pick(user.tab.examples, "The aware reader")
     user.settle()
     columns = {
         c.title: c.values for c in user.tab.results.commentary.tables["Beliefs"].cells.table.columns
     }
-    assert float(columns["Its ρ"][-1]) == pytest.approx(0.8, abs=0.06)
+    assert float(columns["Its ρ"][-1].rstrip("%")) == pytest.approx(80, abs=6)
     assert "Its τ" in columns
