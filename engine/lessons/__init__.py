@@ -1,9 +1,16 @@
 """Lessons: steps that set up a tab, ask for a prediction, and explain with the run's numbers."""
 
+import tomllib
+from functools import cache
 from pathlib import Path
 
 from engine import ROOT
 
+TOUR = ROOT / "assets" / "tour.toml"
 
-def built_in() -> list[Path]:
-    return sorted((ROOT / "assets" / "lessons").glob("*.toml"))
+
+@cache
+def built_in() -> dict[str, Path]:
+    """By title, in order."""
+    paths = sorted((ROOT / "assets" / "lessons").glob("*.toml"))
+    return {tomllib.loads(path.read_text(encoding="utf-8"))["title"]: path for path in paths}

@@ -147,6 +147,10 @@ class Settings:
         parameters = self.parameters()
         return {name: v for name, v in self.in_force().items() if parameters[name].captioned}
 
+    def for_sharing(self) -> Self:
+        """Without the user's own words, where the results do not need them."""
+        return self
+
     def runs_like(self, other: "Settings") -> bool:
         """Whether the two differ at most in how the run is shown."""
         return all(

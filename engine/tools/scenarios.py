@@ -67,7 +67,7 @@ def read_scenario(path: Path) -> Scenario:
         return parse_scenario(text)
 
 
-def scenario_text(tool: AnyTool, settings: Settings) -> str:
+def scenario_text(tool: AnyTool, settings: Settings, title: str = "") -> str:
     """Defaults are written out too, so that a file means the same whatever they become."""
     parameters, in_force = settings.parameters(), settings.in_force()
     stored = {
@@ -75,7 +75,8 @@ def scenario_text(tool: AnyTool, settings: Settings) -> str:
         for name, value in settings.values().items()
         if name in in_force or value not in (None, parameters[name].default)
     }
-    return "".join(_lines({"format": FORMAT, "tool": tool.name, **stored}))
+    heading = {"format": FORMAT, "tool": tool.name} | ({"title": title} if title else {})
+    return "".join(_lines(heading | stored))
 
 
 def _lines(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
@@ -102,14 +103,14 @@ def _inline(value: Any) -> str:
 
 def shareable_text(tool: AnyTool, settings: Settings) -> str | None:
     """The scenario, if it holds none of the user's own data. Those must never travel unseen."""
-    parameters = settings.parameters()
+    settings, parameters = settings.for_sharing(), settings.parameters()
     private = any(parameters[name].kind.private for name in settings.in_force())
     return scenario_text(tool, settings) if tool.shareable and not private else None
 
 
-def write_scenario(path: Path, tool: AnyTool, settings: Settings) -> None:
+def write_scenario(path: Path, tool: AnyTool, settings: Settings, title: str = "") -> None:
     with replacing(path) as file:
-        file.write(scenario_text(tool, settings).encode())
+        file.write(scenario_text(tool, settings, title).encode())
 
 
 @cache

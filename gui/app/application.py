@@ -16,6 +16,7 @@ from gui.app.appearance import set_appearance
 from gui.app.menus import Menus
 from gui.app.preferences import Preferences
 from gui.app.window import Window
+from gui.dialogs import paths
 from gui.dialogs.messages import Reporter
 from gui.widgets.worker import Job
 
@@ -60,7 +61,10 @@ def run_window(path: Path | None) -> int:
     window = Window(preferences)
     Menus(window)
     sys.excepthook = Reporter(window)
+    window.offer_tour()
     window.show()
+    if recent := preferences.recent:
+        paths.start_in(recent[0].parent)
     if path:
         QTimer.singleShot(0, window, lambda: window.files.open(path))
     if os.environ.get("FILEDRAWER_QUIT_AFTER_PAINT"):  # for timing the start

@@ -1,15 +1,15 @@
 """The menus, and with them every shortcut."""
 
-import tomllib
+import sys
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from engine import __version__
-from engine.lessons import built_in
+from engine.lessons import TOUR, built_in
 from engine.tools.registry import TOOLS
 from engine.tools.tool import tool_named
 from gui.app.appearance import APPEARANCES
@@ -39,7 +39,9 @@ class Menus(QObject):
 
     def _add(self, menu: QMenu, text: str, act: Callable[[], object], keys: str = "") -> QAction:
         action = menu.addAction(text)
-        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        # A Mac's menu shows only the first, and its function keys belong to the system.
+        ordered = sorted(keys.split(), key=lambda key: sys.platform == "darwin" and "+" not in key)
+        action.setShortcuts([QKeySequence(key) for key in ordered])
         action.triggered.connect(lambda: act())
         self._window.addAction(action)  # so that it works while the menu bar is hidden
         self.actions[text.replace("&", "").rstrip("…")] = action
@@ -84,9 +86,9 @@ class Menus(QObject):
     def _run(self, menu: QMenu) -> None:
         tabs = self._window.tabs
         self._add(menu, "&Run or pause", lambda: tabs.current.player.play(), "F5 Ctrl+R")
-        self._add(menu, "S&tep", lambda: tabs.current.player.step(), "F6")
-        self._add(menu, "&Stop", lambda: tabs.current.player.stop(), "F7")
-        self._add(menu, "&New seed", lambda: tabs.current.new_seed(), "F8")
+        self._add(menu, "S&tep", lambda: tabs.current.player.step(), "F6 Ctrl+J")
+        self._add(menu, "&Stop", lambda: tabs.current.player.stop(), "F7 Ctrl+.")
+        self._add(menu, "&New seed", lambda: tabs.current.new_seed(), "F8 Ctrl+G")
         menu.addSeparator()
         self._add(menu, "Reset to &defaults", lambda: tabs.current.reset())
 
@@ -96,12 +98,16 @@ class Menus(QObject):
             self._add(menu, entry.title, partial(self._bring_up, name), f"Ctrl+{number}")
         menu.addSeparator()
         self.projector = self._add(menu, "&Projector mode", window.toggle_projector, "F11 Ctrl+P")
-        self.forms = self._add(menu, "Show the &form", window.toggle_forms, "F9")
+        self.forms = self._add(menu, "Show the &form", window.toggle_forms, "F9 Ctrl+L")
         for action in (self.projector, self.forms):
             action.setCheckable(True)
         self.forms.setChecked(True)
         window.projector_toggled.connect(self.projector.setChecked)
         window.forms_toggled.connect(self.forms.setChecked)
+        for key, forwards in (("PgDown", True), ("PgUp", False)):  # elsewhere, they scroll
+            clicker = QShortcut(QKeySequence(key), window, partial(window.click_on, forwards))
+            clicker.setEnabled(False)
+            window.projector_toggled.connect(clicker.setEnabled)
         panels = menu.addMenu("&Enlarge")
         for index in range(5):
             self._add(
@@ -128,8 +134,9 @@ class Menus(QObject):
 
     def _lessons(self, menu: QMenu) -> None:
         window = self._window
-        for number, path in enumerate(built_in(), 1):
-            title = tomllib.loads(path.read_text(encoding="utf-8"))["title"]
+        self._add(menu, "Two-minute &tour", partial(window.open_lesson, TOUR))
+        menu.addSeparator()
+        for number, (title, path) in enumerate(built_in().items(), 1):
             self._add(menu, f"&{number}  {title}", partial(window.open_lesson, path))
         menu.addSeparator()
         self._add(menu, "&Next step", partial(window.turn_lesson, True), "Alt+Right")
@@ -140,6 +147,7 @@ class Menus(QObject):
     def _help(self, menu: QMenu) -> None:
         window = self._window
         self._add(menu, "&Manual", partial(window.show_manual, "window.md"), "F1")
+        self._add(menu, "&Glossary", partial(window.show_manual, "glossary.md"))
         self._add(menu, "&Keyboard shortcuts", partial(window.show_manual, "shortcuts.md"))
         self._add(menu, "Sources to &cite", partial(window.show_manual, "sources.md"))
         menu.addSeparator()

@@ -4,18 +4,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from engine.files.spreadsheet import write_csv
 from engine.lessons import built_in
-from engine.lessons.lesson import read_lesson
 from engine.lessons.references import holds, look_up
 from engine.stream import finish
 from engine.tools.registry import TOOLS
@@ -24,10 +22,13 @@ from engine.tools.tool import tool_named
 from gui.app.preferences import Preferences
 from gui.app.window import Window
 from gui.dialogs.messages import message
+from gui.export.figure import render_chart
 from gui.export.page import Page
 from gui.export.saving import save_figure
+from gui.lessons.step_page import StepPage
 from gui.presentation.frame import AnyFrame
 from gui.tabs.tab import AnyTab
+from gui.widgets.worker import Job
 
 SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}
 LONGEST_WAIT = 120  # seconds
@@ -87,10 +88,8 @@ def self_test() -> Findings:
         try:
             for name in TOOLS:
                 attempt(name, partial(_check_tab, window, name, Path(folder)), report.tabs)
-            for path in built_in():
-                attempt(
-                    read_lesson(path).title, partial(_check_lesson, window, path), report.lessons
-                )
+            for title, path in built_in().items():
+                attempt(title, partial(_check_lesson, window, path), report.lessons)
             attempt("The manual", partial(_check_manual, window), [])
         finally:
             sys.excepthook = usual_hook
@@ -112,9 +111,8 @@ def _wait_until(condition: Callable[[], object]) -> None:
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
-def _run(tab: AnyTab, start: Callable[[], None]) -> AnyFrame:
+def _result(tab: AnyTab) -> AnyFrame:
     tab.controls.speed.setCurrentIndex(tab.controls.speed.count() - 1)
-    start()
     _wait_until(lambda: not tab.player.busy)
     if not (tab.frame and tab.frame.finished):
         raise RuntimeError("the run gave no result")
@@ -124,19 +122,17 @@ def _run(tab: AnyTab, start: Callable[[], None]) -> AnyFrame:
 def _check_tab(window: Window, name: str, folder: Path) -> None:
     tab = window.tabs.bring_up(tool_named(name))
     tab.load(tab.tool.settings.of(**tab.tool.known.changes))
-    frame = _run(tab, tab.player.restart)
+    tab.player.restart()
+    frame = _result(tab)
     for path, (expected, tolerance) in tab.tool.known.results.items():
         found = look_up(path, frame.summary)
         _require(abs(found - expected) <= tolerance, f"{path} is {found}, not {expected}")
     for panel in frame.chart.panels:
-        image = tab.results.chart.plot(panel.name).grab().toImage()
-        _require(
-            not image.convertToFormat(QImage.Format.Format_RGB32).allGray(),
-            f"{panel.title} is blank",
-        )
-    for suffix, signature in SIGNATURES.items():
-        save_figure(figure := folder / f"{name}.{suffix}", frame, Page.of(dpi=60))
-        _require(figure.read_bytes().startswith(signature), f"the {suffix} figure is damaged")
+        plot = tab.results.chart.plot(panel.name)
+        drawn = plot.grab().toImage()
+        plot.show_panel(replace(panel, marks=()))
+        _require(drawn != plot.grab().toImage(), f"“{panel.title}” is blank")
+    _check_figures(frame, folder / name)
     for export in tab.tool.exports.values():
         write_csv(table := folder / "table.csv", export.chunks(frame.settings, frame.now))
         _require(table.read_bytes().count(b"\n") > 1, f"the table of {export.about} is empty")
@@ -147,18 +143,30 @@ def _check_tab(window: Window, name: str, folder: Path) -> None:
         _require(repr(summary) == repr(frame.summary), f"{source.name} gives other numbers")
 
 
+def _check_figures(frame: AnyFrame, stem: Path) -> None:
+    """A figure with data in it is a good deal larger than its bare axes."""
+    page, panels = Page.of(dpi=60), frame.chart.panels
+    bare = replace(frame.chart, panels=tuple(replace(each, marks=()) for each in panels))
+    for suffix, signature in SIGNATURES.items():
+        save_figure(path := stem.with_suffix(f".{suffix}"), frame, page)
+        data = path.read_bytes()
+        _require(data.startswith(signature), f"the {suffix} figure is damaged")
+        empty = len(render_chart(bare, page, None, suffix, scenario=frame.carried_scenario))
+        _require(len(data) > 1.02 * empty, f"the {suffix} figure is empty")
+
+
 def _check_lesson(window: Window, path: Path) -> None:
     window.open_lesson(path)
     assert window.lessons
     for index, step in enumerate(window.lessons.lesson.steps):
         window.lessons.turn_to(index)
         page = window.lessons.page
-        for choice in page.prediction.buttons[:1]:
-            choice.click()
-        for guess in page.prediction.fields.values():
-            guess.insert("0.5")
-        summary = _run(window.tabs.current, page.go.click).summary | step.hidden
-        _require(page.explanation.text() and not page.faulty, f"step {index + 1} is not explained")
+        assert isinstance(page, StepPage)
+        if not page.settled:
+            page.find_out()
+        summary = _result(window.tabs.current).summary | step.hidden if step.scenario else {}
+        _wait_until(Job.all_done)
+        _require(page.settled and not page.faulty, f"step {index + 1} is not explained")
         for claim in step.claims:
             _require(holds(claim, summary), f"step {index + 1} claims that {claim}")
     window.lessons.leave()

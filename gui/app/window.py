@@ -7,15 +7,17 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QFontInfo, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from engine.lessons import TOUR
 from engine.tools.registry import TOOLS
 from engine.tools.tool import tool_named
 from gui.app.appearance import set_appearance
 from gui.app.file_actions import FileActions, dropped_file
 from gui.app.preferences import Preferences
 from gui.app.safekeeping import Safekeeping
+from gui.app.welcome import Banner
 from gui.dialogs.toast import confirm
 from gui.tools.tool_tabs import ToolTabs
-from gui.widgets.basics import guarded, holding, letters, row
+from gui.widgets.basics import column, guarded, holding, letters, row
 
 if TYPE_CHECKING:
     from engine.lessons.lesson import Lesson
@@ -39,7 +41,10 @@ class Window(QMainWindow):
         self.safekeeping = Safekeeping(self, self.tabs, preferences)
         self._forms_shown, self._projecting, self._may_close = True, False, False
         self._layout = row(self.tabs, spacing=0)
-        self._centre = holding(self._layout)
+        self._column = column(self._layout, spacing=0)
+        self._column.setStretch(0, 1)
+        self._centre = holding(self._column)
+        self.welcome: Banner | None = None
         self.setCentralWidget(self._centre)
         self.tabs.built.connect(lambda: self._show_forms(self._forms_shown))
         if not self.restoreGeometry(preferences.geometry):
@@ -52,6 +57,14 @@ class Window(QMainWindow):
         else:
             last = preferences.text("tab")
             self.tabs.bring_up(tool_named(last if last in TOOLS else next(iter(TOOLS))))
+
+    def offer_tour(self) -> None:
+        """Until the offer has been answered."""
+        if not self.preferences.text("tour"):
+            self.welcome = Banner(
+                lambda: self.open_lesson(TOUR), lambda: self.preferences.set_text("tour", "offered")
+            )
+            self._column.insertWidget(0, self.welcome)
 
     def close_unasked(self) -> None:
         self._may_close = True
@@ -79,7 +92,9 @@ class Window(QMainWindow):
         self._fit_lessons()
         if self._projecting:
             QTimer.singleShot(
-                400, self, lambda: confirm(self, "F5 runs. F9 shows the form. Esc leaves.")
+                400,
+                self,
+                lambda: confirm(self, "F5 or Page Down runs. F9 shows the form. Esc leaves."),
             )
 
     def enlarge(self, index: int) -> None:
@@ -106,16 +121,27 @@ class Window(QMainWindow):
         from gui.lessons.panel import LessonPanel
 
         if not self.lessons:
-            self.lessons = LessonPanel(self.tabs)
+            self.lessons = LessonPanel(self.tabs, self.preferences)
+            self.lessons.form_wanted.connect(self._show_forms)
             self.lessons.closed.connect(lambda: self._show_forms(not self._projecting))
             self._layout.addWidget(self.lessons)
         self._fit_lessons()
-        self._show_forms(self._forms_shown and self.width() > letters(self, 200))
+        if self.welcome:
+            self.welcome.hide()
         self.lessons.start(lesson)
 
     def turn_lesson(self, forwards: bool) -> None:
         if self.lessons and self.lessons.isVisible():
             (self.lessons.next if forwards else self.lessons.back).click()
+
+    def click_on(self, forwards: bool) -> None:
+        """What a presenter's clicker does: it leads through a lesson, or else plays the run."""
+        if self.lessons and self.lessons.isVisible():
+            (self.lessons.press_on if forwards else self.lessons.back.click)()
+        elif forwards:
+            self.tabs.current.player.play()
+        else:
+            self.tabs.current.player.restart()
 
     def show_manual(self, page: str) -> None:
         from gui.dialogs.manual import Manual

@@ -17,6 +17,7 @@ class BorrowedTabs:
         tab = self._tabs.tab_for(scenario.tool)
         self._own.setdefault(tab, _held_by(tab))
         for other in self._set:
+            other.present(other.presenter)
             if other is not tab and other.player.locked:
                 self._give_back(other)
         self._tabs.show_scenario(scenario, held)
@@ -25,6 +26,7 @@ class BorrowedTabs:
 
     def give_back(self) -> None:
         for tab in self._own:
+            tab.present(tab.presenter)
             self._give_back(tab)
         self._own, self._set = {}, {}
 

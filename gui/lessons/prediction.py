@@ -1,19 +1,21 @@
-"""Where a student commits to a prediction."""
+"""Where a student commits to an answer."""
 
-from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
 
 from engine.errors import InputError
+from engine.lessons.answers import Answer
 from engine.lessons.lesson import Step
-from engine.parameters import Number
-from engine.world.publication import SHARE
-from gui.presentation.numbers import exact
-from gui.widgets.basics import TextField, column, label, named, row
+from gui.lessons.prose import breakable
+from gui.lessons.text import GUESSES, guesses
+from gui.widgets.basics import TextField, column, label, named, restyle, row
+from gui.widgets.forms.sliders import Sliders
 
-_HIDDEN = {"mu": ("Your μ", Number()), "rho": ("Your ρ", SHARE)}
+WRITTEN, WRITTEN_LINES = "answer", 4
+GUESSED_RANGES = {"mu": (0.0, 0.6), "rho": (0.0, 1.0)}
 
 
 class _Option(QWidget):
@@ -22,7 +24,7 @@ class _Option(QWidget):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.button, self.mark = named(QRadioButton(), text), label(wrap=False, bold=True)
-        layout = row(self.button, label(text), self.mark, spacing=2)
+        layout = row(self.button, label(breakable(text)), self.mark, margin=2, spacing=2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -31,31 +33,30 @@ class _Option(QWidget):
 
 
 class Prediction(QWidget):
-    """Choices if the step has any, or else a field for each thing asked."""
+    """Choices if the step has any, or else a field for each thing asked. It fills in `answer`."""
 
     changed = Signal()
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, answer: Answer) -> None:
         super().__init__()
-        self._step, self._group, layout = step, QButtonGroup(self), column()
+        self._step, self._answer, self._group = step, answer, QButtonGroup(self)
+        self._column, self.fault = column(spacing=4), restyle(label(), "fault")
         self._options = [_Option(text) for text in step.choices]
+        self.fields: dict[str, TextField | QPlainTextEdit] = {}
+        self.sliders: dict[str, Sliders] = {}
         for place, option in enumerate(self._options, 1):
-            layout.addWidget(option)
+            self._column.addWidget(option)
             self._group.addButton(option.button, place)
-        self.fields: dict[str, TextField] = {}
-        asked = {name: _HIDDEN[name][0] for name in step.hidden}
-        if step.question and not asked:
-            asked["guess"] = "Your guess"
-        for name, title in () if step.choices else asked.items():
-            field = self.fields[name] = named(TextField(maxLength=60), title)
-            field.textEdited.connect(self._read_guesses)
-            layout.addLayout(row(label(title, wrap=False), field))
-        self._guesses: dict[str, float] = {}
-        self.fault = label(muted=True)
-        self.fault.hide()
-        layout.addWidget(self.fault)
-        self._group.idToggled.connect(lambda: self.changed.emit())
-        self.setLayout(layout)
+            option.button.setChecked(place == answer.choice)
+        if step.hidden and not step.choices:
+            for name in step.hidden:
+                self._add_guess(name)
+        elif step.question and not step.choices:
+            self._add_written()
+        self._column.addWidget(self.fault)
+        self.setLayout(self._column)
+        self._group.idToggled.connect(self._choose)
+        self._check_guesses()
 
     @property
     def buttons(self) -> list[QAbstractButton]:
@@ -64,41 +65,62 @@ class Prediction(QWidget):
     @property
     def is_made(self) -> bool:
         if self._step.choices:
-            return self._group.checkedId() > 0
-        return not self.fault.text() and all(each.text().strip() for each in self.fields.values())
+            return self._answer.choice > 0
+        texts = self._answer.texts
+        return not self.fault.text() and all(texts.get(name, "").strip() for name in self.fields)
 
     def settle(self, settled: bool) -> None:
-        """A settled prediction cannot be changed, and its choices are marked."""
+        """A settled answer cannot be changed, and its choices are marked."""
         for field in self.fields.values():
             field.setReadOnly(settled)
+        for sliders in self.sliders.values():
+            sliders.setEnabled(not settled)
         for place, option in enumerate(self._options, 1):
             option.button.setEnabled(not settled)
-            mark = "✓" if place == self._step.answer else "✗" * option.button.isChecked()
-            option.mark.setText(mark if settled and self._step.answer else "")
+            marks = {self._answer.choice: "✗", self._step.answer: "✓"}
+            option.mark.setText(marks.get(place, "") if settled and self._step.answer else "")
 
-    def verdict(self, truth: Mapping[str, float]) -> str:
-        step = self._step
-        if step.answer and self._group.checkedId() == step.answer:
-            return "You predicted it."
-        if step.answer:
-            return f"The answer is “{step.choices[step.answer - 1]}”."
-        if self._guesses:
-            return " ".join(_miss(name, self._guesses[name], truth[name]) for name in truth)
-        return " ".join(f"Your guess: {field.text().strip()}" for field in self.fields.values())
+    def _add_written(self) -> None:
+        field = QPlainTextEdit(self._answer.texts.get(WRITTEN, ""), tabChangesFocus=True)
+        field.setPlaceholderText("Your answer")
+        field.setFixedHeight(WRITTEN_LINES * self.fontMetrics().lineSpacing() + 30)
+        field.textChanged.connect(lambda: self._type(WRITTEN, field.toPlainText()))
+        self.fields[WRITTEN] = named(field, "Your answer")
+        self._column.addWidget(field)
 
-    def _read_guesses(self) -> None:
-        self.fault.clear()
-        for name, field in self.fields.items():
-            if name in _HIDDEN and field.text().strip():
-                title, kind = _HIDDEN[name]
-                try:
-                    self._guesses[name] = kind.parse(field.text())
-                except InputError as error:
-                    self.fault.setText(f"{title} {error.problem}.")
-        self.fault.setVisible(bool(self.fault.text()))
+    def _add_guess(self, name: str) -> None:
+        title, kind = GUESSES[name]
+        field = named(TextField(self._answer.texts.get(name, "")), title)
+        sliders = Sliders(title, kind, GUESSED_RANGES[name])
+
+        def slide(_index: int, value: float) -> None:
+            field.setText(kind.show(value))
+            self._type(name, field.text())
+
+        field.textEdited.connect(partial(self._type, name))
+        sliders.moved.connect(slide)
+        self.fields[name], self.sliders[name] = field, sliders
+        line = row(label(title), field)
+        line.setStretch(0, 2)
+        line.setStretch(1, 1)
+        self._column.addLayout(column(line, sliders, spacing=1))
+
+    def _choose(self) -> None:
+        self._answer.choice = max(self._group.checkedId(), 0)
         self.changed.emit()
 
+    def _type(self, name: str, text: str) -> None:
+        self._answer.texts[name] = text
+        self._check_guesses()
+        self.changed.emit()
 
-def _miss(name: str, guess: float, truth: float) -> str:
-    gap = f"{exact(abs(guess - truth))} too {'high' if guess > truth else 'low'}"
-    return f"{_HIDDEN[name][0]} of {exact(guess)} is {'right' if guess == truth else gap}."
+    def _check_guesses(self) -> None:
+        self.fault.clear()
+        for name, sliders in self.sliders.items():
+            sliders.show_values([guesses(self._answer.texts).get(name, 0.0)])
+            title, kind = GUESSES[name]
+            try:
+                kind.parse(self._answer.texts.get(name, "").strip() or "0")
+            except InputError as error:
+                self.fault.setText(InputError(error.problem, title).told())
+        self.fault.setVisible(bool(self.fault.text()))

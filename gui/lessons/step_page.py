@@ -6,109 +6,154 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
-from engine.lessons.lesson import Step
+from engine.lessons.answers import Answer, seeded
+from engine.lessons.lesson import Start, Step
 from engine.lessons.mystery import Mystery
-from engine.stream import finish
+from engine.stream import Pace, finish
+from engine.tools.scenarios import Scenario, shareable_text
 from engine.world.publication import SEED
+from gui.dialogs.waiting import wait_for
 from gui.lessons.borrowed_tabs import BorrowedTabs
+from gui.lessons.focus import focused
 from gui.lessons.prediction import Prediction
-from gui.lessons.text import filled, paragraphs
+from gui.lessons.prose import Prose, breakable
+from gui.lessons.text import filled, plain, verdict
 from gui.presentation.frame import AnyFrame
 from gui.tabs.tab import AnyTab
-from gui.widgets.basics import STRETCH, TextField, bold_font, button, column, label, named, row
+from gui.widgets.basics import (
+    STRETCH,
+    TextField,
+    Title,
+    button,
+    column,
+    label,
+    named,
+    primary,
+    restyle,
+    row,
+)
 
 
 class StepPage(QWidget):
+    answered = Signal()  # anything in the answer has changed
     explained = Signal()
 
-    def __init__(self, step: Step, borrowed: BorrowedTabs) -> None:
+    def __init__(self, step: Step, answer: Answer, borrowed: BorrowedTabs) -> None:
         super().__init__()
-        self.step, self._borrowed, self.faulty = step, borrowed, False
-        self.prediction, self.verdict, self.explanation = (
-            Prediction(step),
-            label(bold=True),
-            label(),
-        )
-        self.go = button("Reveal the truth" if step.hidden else "Run", self._go)
-        self.go.setFont(bold_font())
-        self._fault = label(muted=True)
-        layout = column(
-            label(step.title, bold=True), label(paragraphs(step.text)), margin=6, spacing=10
-        )
-        if isinstance(step.setup, Mystery):
-            self.seed = named(TextField(str(step.setup.seed)), "Class seed")
-            self.seed.textEdited.connect(self._reseed)
-            layout.addLayout(column(row(label("Class seed", wrap=False), self.seed), self._fault))
-        question = label(paragraphs(step.question), bold=True)
-        layout.addLayout(
-            column(
-                question,
-                self.prediction,
-                self.go,
-                self.verdict,
-                self.explanation,
-                STRETCH,
-                spacing=10,
-            )
-        )
-        self.setLayout(layout)
-        for optional in (question, self._fault):
-            optional.setVisible(bool(optional.text()))
-        self.prediction.changed.connect(self._allow)
+        self.step, self.answer, self._borrowed = seeded(step, answer), answer, borrowed
+        self.faulty, self._ran = False, False
         self._tab: AnyTab | None = None
+        self.prediction = Prediction(step, answer)
+        self.verdict, self.explanation = label(bold=True), Prose()
+        verb = "Reveal the truth" if step.hidden else "Run" if step.start is Start.HELD else "Check"
+        self.go, self._fault = primary(button(verb, self.find_out)), restyle(label(), "fault")
+        layout = column(Title(breakable(step.title)), Prose(step.text), margin=8, spacing=12)
+        if isinstance(self.step.setup, Mystery):
+            self.seed = named(TextField(str(self.step.setup.seed)), "Class seed")
+            self.seed.textEdited.connect(self._reseed)
+            layout.addLayout(row(label("Class seed", wrap=False), self.seed))
+        parts = self._fault, Prose(step.question, bold=True), self.prediction, self.go
+        layout.addLayout(column(*parts, self.verdict, self.explanation, STRETCH, spacing=10))
+        self.setLayout(layout)
+        self._fault.hide()
+        self.prediction.changed.connect(self._follow_answer)
+        self._show_answer()
+
+    @property
+    def settled(self) -> bool:
+        return self.step.only_reading or self.answer.explanation is not None
 
     def set_up(self) -> None:
         """Each time that the page is turned to."""
-        held = not (self.step.hidden or self.explanation.text())
-        tab = self._borrowed.show(self.step.scenario, held)
-        if not (self._tab or self.step.hidden):
+        self._ran = False
+        tab = self._show_scenario(held=self.step.start is Start.HELD and not self.settled)
+        if tab and not self._tab:
             tab.framed.connect(self._watch)
         self._tab = tab
+        if tab and self.step.start is Start.PLAYING:
+            tab.player.restart()
         self._allow()
-        fields = self.prediction.fields.values()
-        next(iter([*self.prediction.buttons, *fields, self.go])).setFocus()
+        next(iter([*self.prediction.buttons, *self.prediction.fields.values(), self.go])).setFocus()
+
+    def find_out(self) -> None:
+        """Run the step if it waits for that, and explain it."""
+        if not (scenario := self.step.scenario):
+            self._explain({})
+        elif self.step.start is Start.HELD:  # the student may have changed the tab since
+            self._ran = True
+            if tab := self._show_scenario(held=True):
+                tab.unlock()
+                tab.player.restart()
+        elif self._tab and self._is_its_run(frame := self._tab.frame) and frame:
+            self._explain(frame.summary)
+        else:
+            wait_for(self, "Working…", lambda clock: _summary(scenario, clock), self._explain)
+
+    def _show_scenario(self, held: bool) -> AnyTab | None:
+        if not self.step.scenario:
+            return None
+        tab = self._borrowed.show(self.step.scenario, held)
+        self._focus(tab)
+        return tab
+
+    def _focus(self, tab: AnyTab) -> None:
+        tab.present(focused(tab.presenter, self.step, self.answer), plain(self.step.question))
+
+    def _follow_answer(self) -> None:
+        if self._tab and self.step.hidden:
+            self._focus(self._tab)
+        self._allow()
+        self.answered.emit()
 
     def _allow(self) -> None:
         self.go.setEnabled(self.prediction.is_made and not self._fault.text())
         if self._tab and self.prediction.is_made:
             self._tab.unlock()
 
-    def _go(self) -> None:
+    def _is_its_run(self, frame: AnyFrame | None) -> bool:
         scenario = self.step.scenario
-        if self.step.hidden:
-            now = finish(scenario.tool.start(scenario.settings))
-            self._explain(scenario.tool.summary(scenario.settings, now) | self.step.hidden)
-        else:  # the student may have changed the tab since
-            (tab := self._borrowed.show(scenario, held=True)).unlock()
-            tab.player.restart()
+        return bool(
+            frame and scenario and frame.finished and frame.settings.runs_like(scenario.settings)
+        )
 
     def _watch(self, frame: AnyFrame) -> None:
-        is_this_run = frame.finished and frame.settings.runs_like(self.step.scenario.settings)
-        waiting = self.isVisible() and self.prediction.is_made and not self.explanation.text()
-        if is_this_run and waiting:
+        waiting = self.isVisible() and self.step.start is Start.HELD and not self.settled
+        if waiting and (self._ran or self.prediction.is_made) and self._is_its_run(frame):
             self._explain(frame.summary)
 
     def _explain(self, summary: dict[str, Any]) -> None:
         try:
-            text = paragraphs(filled(self.step.explanation, summary))
+            self.answer.explanation = filled(self.step.explanation, summary | self.step.hidden)
         except InputError as error:
             self.faulty = True
-            text = f"This lesson's explanation has a fault. {error.told()}"
-        self.prediction.settle(True)
-        self.verdict.setText(self.prediction.verdict(self.step.hidden))
-        self.explanation.setText(text or " ")
+            self.answer.explanation = f"This lesson's explanation has a fault. {error.told()}"
+        if self.step.form and self._tab and (own := self._tab.player.settings):
+            self.answer.scenario = shareable_text(self._tab.tool, own) or ""
+        self._show_answer()
+        self._follow_answer()
         self.explained.emit()
 
+    def _show_answer(self) -> None:
+        self.prediction.settle(self.settled)
+        self.verdict.setText(breakable(verdict(self.step, self.answer)) if self.settled else "")
+        self.verdict.setVisible(bool(self.verdict.text()))
+        self.explanation.say(self.answer.explanation or "")
+        self.go.setVisible(not self.settled)
+
     def _reseed(self, text: str) -> None:
-        self.verdict.clear()
-        self.explanation.clear()
-        self.prediction.settle(False)
         try:
             self.step = self.step.with_seed(int(SEED.parse(text)))
         except InputError as error:
-            self._fault.setText(f"The seed {error.problem}.")
+            self._fault.setText(InputError(error.problem, "The seed").told())
         else:
             self._fault.clear()
-            self._borrowed.show(self.step.scenario, held=False)
+            self.answer.texts["seed"], self.answer.explanation = text, None
+            self._show_scenario(held=False)
+            self._show_answer()
         self._fault.setVisible(bool(self._fault.text()))
-        self._allow()
+        self._follow_answer()
+
+
+def _summary(scenario: Scenario, pace: Pace) -> dict[str, Any]:
+    tool, settings = scenario.tool, scenario.settings
+    return tool.summary(settings, finish(tool.start(settings), pace))

@@ -7,12 +7,13 @@ import numpy as np
 from engine.arrays import Floats
 from engine.numerics.bisection import bisect
 
-FIRST_RATE = 0.7  # studies a second
-GROWTH = 0.35  # of the rate, with each study
+FIRST_RATE = 0.45  # studies a second: slow enough to read about each
+FOLLOWED = 2.5  # studies that keep to that rate
+GROWTH = 0.5  # of the rate, with each study after those
 
 
 def eased_rate(position: float) -> float:
-    return FIRST_RATE + GROWTH * position
+    return FIRST_RATE + GROWTH * max(position - FOLLOWED, 0)
 
 
 def phase_at(position: float, done: int) -> float:
@@ -22,7 +23,7 @@ def phase_at(position: float, done: int) -> float:
 
 def eased_schedule(total: int, times: Floats) -> tuple[Floats, Floats]:
     """The position and rate at each time, with the growth that reaches `total` at the last."""
-    end, first = float(times[-1]), min(FIRST_RATE, total / float(times[-1]))
+    end, first = float(times[-1]), min(2 * FIRST_RATE, total / float(times[-1]))
     most = 2 * math.log1p(total) / end + 1
     growth = float(bisect(lambda g: first * np.expm1(g * end) / g - total, 1e-9, most))
     positions = first * np.expm1(growth * times) / growth

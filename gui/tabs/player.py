@@ -65,6 +65,11 @@ class Player(QObject, Generic[S, N]):
             self.frame = None
             self.stop()
 
+    def present(self, presenter: Presenter[S, N]) -> None:
+        self._presenter = presenter
+        self.frame = self.frame and replace(self.frame, presenter=presenter)
+        self.changed.emit()
+
     def play(self) -> None:
         """Run, pause or go on."""
         if self.state in (State.PLAYING, State.PAUSED):

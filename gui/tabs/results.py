@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui.presentation.frame import AnyFrame
 from gui.presentation.glossary import meanings
-from gui.widgets.basics import bold_font, column, explain_on_hover, guarded, label
+from gui.widgets.basics import Title, column, explain_on_hover, guarded
 from gui.widgets.commentary import CommentaryView
 from gui.widgets.plots.chart import ChartView
 
@@ -21,9 +21,8 @@ SMALLEST_TYPE = 9  # pixels
 class _Veil(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setFont(bold_font())
         self.hide()
-        self.text, self.opaque = "", False
+        self.text, self.question, self.opaque = "", "", False
 
     @guarded
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -32,8 +31,18 @@ class _Veil(QWidget):
         margin = self.width() // 5
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour)
-            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(self.rect().adjusted(margin, 0, -margin, 0), flags, self.text)
+            box, font = self.rect().adjusted(margin, 0, -margin, 0), QFont(self.font())
+            flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+            size, middle = self.fontInfo().pixelSize(), self.height() // 2
+            font.setPixelSize(round(1.2 * size))
+            painter.setFont(font)
+            painter.drawText(box.adjusted(0, middle, 0, 0), flags, self.text)
+            if self.opaque:
+                font.setPixelSize(2 * size)
+                font.setBold(True)
+                painter.setFont(font)
+                above = box.adjusted(0, 0, 0, -middle - 2 * size)
+                painter.drawText(above, flags | Qt.AlignmentFlag.AlignBottom, self.question)
 
 
 class ResultsView(QWidget):
@@ -46,7 +55,7 @@ class ResultsView(QWidget):
         self._split.addWidget(self.commentary)
         self._split.setCollapsible(0, False)
         self._split.splitterMoved.connect(lambda: setattr(self, "_lines", 0))
-        self.headline = label(bold=True)
+        self.headline = Title()
         self.headline.setAutoFillBackground(True)
         self.headline.setBackgroundRole(QPalette.ColorRole.Base)
         self.headline.setContentsMargins(12, 10, 12, 4)
@@ -99,6 +108,8 @@ class ResultsView(QWidget):
             self.headline.setText(commentary.headline)
             self.headline.setVisible(bool(commentary.headline))
             self.commentary.show_commentary(replace(commentary, headline=""))
+            self.commentary.setVisible(bool(commentary.paragraphs or commentary.tables))
+            self._share_height()
             self._words_due.start()
 
     def _fit_type(self) -> None:
@@ -118,9 +129,15 @@ class ResultsView(QWidget):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.veil.setGeometry(self.rect())
         self._fit_type()
-        larger = bold_font()
-        larger.setPixelSize(round(1.3 * self.fontInfo().pixelSize()))
-        self.headline.setFont(larger)
-        if self._lines:
-            words = min(self._lines * (self.fontMetrics().height() + 4) + 8, self.height() // 3)
-            self._split.setSizes([self.height() - words, words])
+        self._share_height()
+
+    def _share_height(self) -> None:
+        if self._lines and self._told:
+            commentary, line = self._told.commentary, self.fontMetrics().height() + 4
+            rows = max(map(len, commentary.tables.values()), default=0) + len(commentary.tables)
+            lines = self._lines if commentary.paragraphs else min(self._lines, rows + 1)
+            words = min(lines * line + 8, self.height() // 3)
+            if words != self._split.sizes()[1]:
+                self._split.setSizes(
+                    [self._split.height() - words - self._split.handleWidth(), words]
+                )

@@ -109,6 +109,11 @@ class Tab(QWidget, Generic[S, N]):
     def redo(self) -> None:
         """For a tab that keeps a history."""
 
+    def present(self, presenter: Presenter[S, N], question: str = "") -> None:
+        """As a lesson wants it shown. While the tab is held, the question stands in its place."""
+        self.results.veil.question = question
+        self.player.present(presenter)
+
     def unlock(self) -> None:
         self.player.locked = False
         self._show()

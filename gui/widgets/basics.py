@@ -70,6 +70,31 @@ def label(text: str = "", *, wrap: bool = True, bold: bool = False, muted: bool 
     return widget
 
 
+class Title(QLabel):
+    """Bold, and larger than the text around it, however large that is."""
+
+    def __init__(self, text: str = "", scale: float = 1.3) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._scale = scale
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Polish, QEvent.Type.ParentChange):
+            if parent := self.parentWidget():
+                parent.installEventFilter(self)
+            self._fit()
+        return super().event(event)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+        return False
+
+    def _fit(self) -> None:
+        font = bold_font()
+        font.setPixelSize(round(self._scale * (self.parentWidget() or self).fontInfo().pixelSize()))
+        self.setFont(font)
+
+
 def bold_font() -> QFont:
     """Sets the weight alone, so that the size still follows the window's."""
     font = QFont()

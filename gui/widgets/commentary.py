@@ -42,6 +42,8 @@ class CommentaryView(QWidget):
             self.tables.pop(name).deleteLater()
         for name, table in commentary.tables.items():
             (self.tables.get(name) or self._add_table(name)).show_table(table)
+        self.words.setVisible(bool(commentary.headline or commentary.paragraphs))
+        self.pages.setVisible(bool(commentary.tables))
         self._share_width()
         if (said := (commentary.headline, *commentary.paragraphs)) != self._said:
             self._said = said
@@ -79,7 +81,12 @@ class CommentaryView(QWidget):
     def _share_width(self) -> None:
         if isinstance(view := self.pages.currentWidget(), TableView):
             wanted = max(view.wanted_width, self.pages.tabBar().sizeHint().width())
-            self.pages.setMaximumWidth(min(wanted, int(WIDEST_TABLE * self.width())))
+            beside_words = min(wanted, int(WIDEST_TABLE * self.width()))
+            self.pages.setMaximumWidth(self.width() if self.words.isHidden() else beside_words)
+            bar = self.pages.tabBar()
+            view.show_whole_rows(
+                self.height() - (bar.sizeHint().height() if bar.count() > 1 else 0)
+            )
 
     @guarded
     def resizeEvent(self, _event: QResizeEvent) -> None:

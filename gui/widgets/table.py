@@ -146,6 +146,19 @@ class TableView(QTableView):
     def wanted_width(self) -> int:
         return sum(self._widths) + self.verticalScrollBar().sizeHint().width()
 
+    def show_whole_rows(self, room: int) -> None:
+        """A table too long for its room ends between two rows, and scrolls."""
+        bar = self.horizontalScrollBar()
+        height = self.horizontalHeader().sizeHint().height() + (
+            bar.height() if bar.isVisible() else 0
+        )
+        for row in range(self.cells.rowCount()):
+            if row and height + self.rowHeight(row) > room:
+                self.setMaximumHeight(height)
+                return
+            height += self.rowHeight(row)
+        self.setMaximumHeight(max(room, height))
+
     def _fit(self) -> None:
         """Columns only widen during a run, so that the numbers hold still."""
         table, metrics = self.cells.table, self.fontMetrics()

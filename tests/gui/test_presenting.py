@@ -17,6 +17,8 @@ from gui.presentation.chart import Axis, Panel
 from gui.presentation.theme import DARK
 from gui.widgets.plots.panel import Plot
 
+FIRST_LESSON = next(iter(built_in().values()))
+
 
 def test_one_key_gives_projector_mode_and_another_leaves_it(user):
     chart = user.tab.results.chart
@@ -43,12 +45,12 @@ def test_what_is_first_opened_on_the_projector_is_large_too(user):
     sizes = [
         each.fontInfo().pixelSize() for each in (tab.controls.run, tab.results.chart.plot("time"))
     ]
-    user.window.open_lesson(built_in()[0])
+    user.window.open_lesson(FIRST_LESSON)
     assert min(*sizes, user.window.lessons.page.go.fontInfo().pixelSize()) > usual
 
 
 def test_a_lesson_and_the_form_both_fit_a_small_laptop(user):
-    user.window.open_lesson(built_in()[0])
+    user.window.open_lesson(FIRST_LESSON)
     user.press("F9")
     user.settle()
     assert user.tab.side.isVisible()
@@ -110,7 +112,9 @@ def test_the_manual_is_the_docs_folder(user):
 def test_the_manual_lists_every_shortcut(user):
     page = (ROOT / "docs" / "shortcuts.md").read_text(encoding="utf-8")
     page = re.sub(
-        r"(\w+\+)1 to \w+\+5", lambda m: ", ".join(f"{m[1]}{n}" for n in range(1, 6)), page
+        r"(\w+\+)1 to \w+\+(\d)",
+        lambda m: ", ".join(f"{m[1]}{n + 1}" for n in range(int(m[2]))),
+        page,
     )
     listed = {
         key
@@ -128,12 +132,12 @@ def test_the_manual_lists_every_shortcut(user):
 def test_the_self_test_passes(qapp):
     report = self_test.self_test()
     assert report.failures == []
-    assert (report.tabs, len(report.lessons)) == (list(TOOLS), 6)
+    assert (report.tabs, len(report.lessons)) == (list(TOOLS), len(built_in()))
 
 
 def test_the_self_test_notices_a_wrong_number(qapp, monkeypatch):
     monkeypatch.setattr(self_test, "TOOLS", ["bias"])
-    monkeypatch.setattr(self_test, "built_in", list)
+    monkeypatch.setattr(self_test, "built_in", dict)
     monkeypatch.setitem(tool_named("bias").known.results, "expected_bias", (0.299, 1e-4))
     report = self_test.self_test()
     assert not report.ok
