@@ -25,12 +25,16 @@ def main(words: Sequence[str] | None = None) -> int:
     # Installed, `engine` and `gui` live in a private folder beside this file.
     sys.path.insert(0, str(Path(__file__).parent))
     from engine.errors import InputError
+    from engine.files.atomic import clean_up_when_ended
 
+    clean_up_when_ended()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a Windows pipe would refuse ρ
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _dispatch(list(sys.argv[1:] if words is None else words))
+        status = _dispatch(list(sys.argv[1:] if words is None else words))
+        sys.stdout.flush()
+        return status
     except InputError as error:
         from gui.cli.flags import flag
 
@@ -38,8 +42,10 @@ def main(words: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as under `| head`
+    except OSError as error:  # files have messages of their own, so this is standard output
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # as under `| head`
+            print(f"filedrawer: Cannot write the output: {error.strerror}.", file=sys.stderr)
         return 1
 
 

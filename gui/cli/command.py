@@ -109,6 +109,8 @@ def _write_table(
 
 
 def _write_scenario(
-    path: Path, frame: Frame[S, N], _arguments: Namespace, _show: ShowProgress
+    path: Path, frame: Frame[S, N], arguments: Namespace, _show: ShowProgress
 ) -> None:
-    write_scenario(path, frame.tool, frame.settings)
+    over_its_input = arguments.file and arguments.file.resolve() == path.resolve()
+    title = read_scenario(path).title if over_its_input else ""
+    write_scenario(path, frame.tool, frame.settings, title)

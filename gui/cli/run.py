@@ -6,6 +6,8 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.files.atomic import check_writable
+from engine.files.documents import has_comments
+from engine.tools.scenarios import read_text
 from engine.stream import stream
 from engine.tools.tool import N, S
 from gui.cli.command import Command, Output
@@ -49,6 +51,8 @@ def _check_outputs(arguments: Namespace, files: Mapping[str, tuple[Path, Output[
             raise InputError(f"must name a file that ends in .{' or .'.join(output.endings)}", name)
         if (other := taken.get(path.resolve())) and name != "save":
             raise InputError(f"would overwrite {other}. Choose another name", name)
+        if other and has_comments(read_text(path)):
+            raise InputError(f"would lose the comments in {path.name}. Choose another name", name)
         taken[path.resolve()] = flag(name)
         try:
             check_writable(path)

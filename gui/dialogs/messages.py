@@ -12,12 +12,19 @@ from engine.errors import InputError
 
 
 def message(
-    parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Information
+    parent: QWidget | None,
+    text: str,
+    icon: QMessageBox.Icon = QMessageBox.Icon.Information,
+    details: str = "",
 ) -> QMessageBox:
     box = QMessageBox(icon, "File Drawer", text, QMessageBox.StandardButton.Ok, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
+    if details:
+        box.setDetailedText(details)
+        copy = box.addButton("Copy details", QMessageBox.ButtonRole.ActionRole)
+        copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
+    box.open()  # last, since macOS builds its own alert from the box as it is now
     return box
 
 
@@ -45,8 +52,5 @@ class Reporter:
             "\n\nIf you report it, please include the details."
         )
         details = f"File Drawer {__version__}, Qt {qVersion()}, {platform.platform()}\n\n{trace}"
-        box = message(parent, text, QMessageBox.Icon.Critical)
-        box.setDetailedText(details)
-        copy = box.addButton("Copy details", QMessageBox.ButtonRole.ActionRole)
-        copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
+        box = message(parent, text, QMessageBox.Icon.Critical, details)
         box.destroyed.connect(lambda: setattr(self, "_busy", False))

@@ -29,7 +29,7 @@ def save_animation(
     layout = lay_out(last.chart, page, panel, "gif")
     interval = SMOOTH if last.presenter.animated(last.settings) else PLAIN
     count, names = PLAYING // interval, [each.name for each in layout.chart.panels]
-    with styled(text_size(layout)):
+    with styled(text_size(layout), f"{layout.chart.text} {page.title} {last.caption}"):
         drawing = Drawing(layout, page.title, last.caption if page.caption else "")
         film = drawing.film(layout.dpi)
         ending = Image.fromarray(film(layout.chart))

@@ -1,10 +1,12 @@
 """Drawing a chart description with matplotlib, as PNG, SVG or PDF."""
 
 import io
+import logging
 import math
 import re
 import textwrap
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -21,6 +23,7 @@ from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from engine.tools.scenarios import PNG_KEY
+from gui.export.fonts import families_for
 from gui.export.marks import draw_marks, symbol
 from gui.export.page import LINES_A_ROW, Layout, Page, lay_out, most_rows
 from gui.presentation.axes import ticks
@@ -36,6 +39,9 @@ from gui.presentation.theme import LIGHT
 
 LETTER = 0.56  # an average letter's width, in text sizes
 LEGEND_LINE = 1.15  # likewise
+logging.getLogger("matplotlib").setLevel(
+    logging.ERROR
+)  # or it reports each font's lack of a bold face
 _one_at_a_time = threading.RLock()  # matplotlib's settings and fonts are global
 
 
@@ -44,8 +50,9 @@ def render(
 ) -> bytes:
     """A preview is at most `widest` pixels on its longer side."""
     caption = frame.caption if page.caption else ""
-    scenario = frame.carried_scenario if file_format == "png" else None
-    return render_chart(frame.chart, page, panel, file_format, caption, scenario, widest)
+    return render_chart(
+        frame.chart, page, panel, file_format, caption, frame.carried_scenario, widest
+    )
 
 
 def render_chart(
@@ -59,19 +66,22 @@ def render_chart(
 ) -> bytes:
     layout, buffer = lay_out(chart, page, panel, file_format), io.BytesIO()
     dpi = widest / max(layout.width, layout.height) if widest else layout.dpi
-    with styled(text_size(layout)):
+    with styled(text_size(layout), f"{layout.chart.text} {page.title} {caption}"):
         drawing = Drawing(layout, page.title, caption)
         drawing.draw_marks(layout.chart)
-        metadata = {PNG_KEY: scenario} if scenario else None
+        metadata = {PNG_KEY: scenario} if scenario and file_format == "png" else None
         drawing.figure.savefig(buffer, format=file_format, dpi=dpi, metadata=metadata)
     return buffer.getvalue()
 
 
 @contextmanager
-def styled(size: float) -> Iterator[None]:
-    """All use of matplotlib goes inside this. `size` is that of the text, in points."""
-    with _one_at_a_time, mpl.rc_context(_style(size)):
-        yield
+def styled(size: float, text: str = "") -> Iterator[None]:
+    """All use of matplotlib goes inside this. `text` is all that will be written, at `size`."""
+    with _one_at_a_time, warnings.catch_warnings():
+        # A letter that no font on this computer has is drawn as a box, as it is on its screen.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        with mpl.rc_context(_style(size) | {"font.family": families_for(text)}):
+            yield
 
 
 def text_size(layout: Layout) -> float:

@@ -196,6 +196,20 @@ class Chart:
             spare.name: spare.title for spare in self.spares
         }
 
+    @property
+    def text(self) -> str:
+        """All that is written on it."""
+        parts = [self.credit]
+        for panel in self.panels:
+            parts += [panel.title, panel.x.label, panel.y.label, *panel.y.names, *panel.y.notes]
+            parts += [
+                each.label
+                for each in (*panel.keys, *panel.marks)
+                if isinstance(each, Key | Line | Rule)
+            ]
+            parts += [each.text for each in panel.marks if isinstance(each, Label | Words)]
+        return " ".join(parts)
+
     def only(self, *names: str, columns: int = 1) -> "Chart":
         """These panels, whether or not they were in view."""
         shown = {panel.name: panel for panel in self.panels}
