@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import stdtrit
 
 from engine.arrays import Bools, Floats, Ints
 from engine.literature.batch import Literatures
@@ -11,6 +12,7 @@ from engine.literature.random_effects import StudyMeans, study_means
 
 _MOST_CELLS = 100_000  # studies left out × rows. Beyond this, only the likeliest are tried
 _FEWEST_TRIED = 2
+_FALSE_ALARMS = 0.01  # the share of sound literatures in which a row may be called an outlier
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Influence:
     high: Floats
     changes: Bools  # the interval moves onto or off zero, or no longer holds the full estimate
     decisive: int | None  # of those that change it, the place of the one that does so most
+    outlier: int | None  # the row, if any, that lies far beyond what the other studies allow
 
 
 def influence(literature: Literatures) -> Influence | None:
@@ -31,10 +34,11 @@ def influence(literature: Literatures) -> Influence | None:
     means = literature.shared(study_means)
     study = np.arange(literature.k) if literature.clusters is None else literature.clusters[0]
     tried = _likeliest(means, max(_FEWEST_TRIED, _MOST_CELLS // literature.k))
-    shape = len(tried), literature.k
+    left_out = study == tried[:, None]
+    shape = left_out.shape
     without = StudyMeans.of(
         np.broadcast_to(literature.estimate, shape),
-        np.where(study == tried[:, None], np.inf, literature.se**2),
+        np.where(left_out, np.inf, literature.se**2),
         None if literature.clusters is None else np.broadcast_to(study, shape),
         near=np.array([means.between, means.within]),
     )
@@ -43,7 +47,18 @@ def influence(literature: Literatures) -> Influence | None:
     changes = ((low > 0) != (full.low > 0)) | ((high < 0) != (full.high < 0)) | (shift > 1)
     decisive = int(np.where(changes, shift, -1).argmax()) if changes.any() else None
     rows = np.unique(study, return_index=True)[1][tried]
-    return Influence(rows, estimate, low, high, changes, decisive)
+    outlier = _outlier(literature, without, left_out)
+    return Influence(rows, estimate, low, high, changes, decisive, outlier)
+
+
+def _outlier(literature: Literatures, without: StudyMeans, left_out: Bools) -> int | None:
+    """By the deleted residual (Viechtbauer & Cheung 2010), with Bonferroni's bound."""
+    fit, row = np.nonzero(left_out)
+    mean, se = without.pooled
+    doubt = (without.between + without.within + se**2)[fit] + literature.se[0, row] ** 2
+    residual = np.abs(literature.estimate[0, row] - mean[fit]) / np.sqrt(doubt)
+    bound = -stdtrit(literature.studies - 2, _FALSE_ALARMS / 2 / literature.k)
+    return int(row[residual.argmax()]) if residual.max() > bound else None
 
 
 def _likeliest(means: StudyMeans, most: int) -> Ints:

@@ -109,14 +109,15 @@ def _walk_out(
             break
         rows, point, move = rows[going], point[:, going], (side[rows] * (onward - here))[going]
         there = _part(there, [0, 1, 2], going)
-    return side * ends
+    return np.asarray(side * ends)
 
 
 def _following(there: Ground, point: Floats, move: Floats) -> Floats:
     """The point after μ moves, with the others where the curvature expects their best to be."""
     pulled = replace(there, gradient=there.gradient - there.information[0] * move)
     room = np.array([np.full_like(move, np.inf), point[2]])
-    return point + np.vstack([move, newton_step(_part(pulled, [1, 2]), room)[0]])
+    others, _ = newton_step(_part(pulled, [1, 2]), room)
+    return np.vstack([point[0] + move, point[1:] + others])
 
 
 def _climb_holding(
@@ -129,7 +130,7 @@ def _climb_holding(
     information, stride = np.empty((3, 3, count)), np.empty((3, count))
 
     def survey(rows: Ints, at: Floats) -> Ground:
-        seen[np.ix_(free, rows)] = at
+        seen[np.array(free)[:, None], rows] = at
         ground = likelihood.ground(owners[rows], seen[:, rows])
         height[rows], gradient[:, rows] = ground.height, ground.gradient
         information[..., rows], stride[:, rows] = ground.information, ground.stride

@@ -7,23 +7,28 @@ import time
 import tracemalloc
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 
+from engine.effects.reported import Scale
 from engine.files.spreadsheet import write_csv
-from engine.literature.methods import METHODS, fit_methods
-from engine.literature.selection import selection_model
+from engine.literature.batch import Literatures
+from engine.literature.methods import METHODS
+from engine.literature.pooling import RANDOM
+from engine.literature.selection import SELECTION
+from engine.tables import Studies
+from engine.tools.analyse.run import AnalysisRun
 from tests.benchmarks.timing import fastest, report
-from tests.engine.literature.drawing import draw_literatures
+from tests.engine.literature.drawing import draw_clustered, draw_literatures
 from tests.engine.running import run
 
-
-def upward(estimate):
-    return np.ones(len(estimate), dtype=np.int64)
+IN_METAFOR = "fixed", "random", "pet", "peese", "pet_peese", "trim_fill", "selection"
 
 
 def fit_all(estimate, se):
-    return dict(fit_methods(estimate, se, upward(estimate)))
+    literatures = Literatures.of(estimate, se, 1)
+    return {key: METHODS[key].answer(literatures) for key in IN_METAFOR}
 
 
 def exported(**world):
@@ -40,7 +45,8 @@ def ask_r(task, literatures):
     with tempfile.TemporaryDirectory() as folder:
         studies, out = Path(folder, "studies.csv"), Path(folder, "out.csv")
         rows = [(i, *row) for i, one in enumerate(literatures) for row in np.transpose(one)]
-        np.savetxt(studies, rows, delimiter=",", header="literature,y,se", comments="")
+        header = ",".join(["literature", "y", "se", "study"][: len(rows[0])])
+        np.savetxt(studies, rows, delimiter=",", header=header, comments="")
         script = Path(__file__).with_suffix(".R")
         subprocess.run(["Rscript", script, task, studies, out], check=True)
         return np.genfromtxt(out, delimiter=",", names=True)
@@ -53,29 +59,72 @@ def speed(rng):
     peers = ask_r("times", few)
     singly, selection, batched = fastest(
         lambda: [fit_all(y[None], s[None]) for y, s in few],
-        lambda: [selection_model(y, s, upward(y)) for y, s in batches],
+        lambda: [SELECTION.answer(Literatures.of(y, s, 1)) for y, s in batches],
         lambda: [fit_all(y, s) for y, s in batches],
     )
     for what, ours, peer, target in [
-        ("All methods, one literature of 100", singly / len(few), "metafor", "10x"),
+        ("Seven methods, one literature of 100", singly / len(few), "metafor", "10x"),
         ("Selection model, each of a batch", selection / 1000, "weightr", "20x"),
-        ("All methods, each of 1,000 literatures", batched / 1000, "metafor", "50x"),
+        ("Seven methods, each of 1,000 literatures", batched / 1000, "metafor", "50x"),
     ]:
+        if np.isnan(peers[peer]):
+            report(f"{what} ({peer} is not installed)", f"{ours * 1e3:.2f} ms")
+            continue
         measured = f"{ours * 1e3:.2f} ms, {peers[peer] / ours:.0f}x"
         report(f"{what} ({peer}: {peers[peer] * 1e3:.1f} ms)", measured, target)
 
 
-def size(rng):
-    estimate, se = draw_literatures(rng, 1, 100_000, mu=0.2, tau=0.2, rho=0.8)
-    clock = [time.perf_counter()]
-    clock += [time.perf_counter() for _ in fit_methods(estimate, se, upward(estimate))]
-    report("100,000 studies, all methods", f"{clock[-1] - clock[0]:.2f} s", "3 s")
-    report("100,000 studies, slowest method", f"{np.diff(clock).max():.2f} s", "1 s")
-    tracemalloc.start()
-    fit_all(estimate, se)
+def three_levels(rng):
+    worlds = itertools.product((15, 30), (0, 0.3), (0, 0.2))
+    literatures = [
+        each for world in worlds for each in zip(*draw_clustered(rng, 4, *world), strict=True)
+    ]
+    theirs = ask_r("three_levels", literatures)
+
+    def fit():
+        return [RANDOM.answer(Literatures.of(y, se, 1, clusters=c)) for y, se, c in literatures]
+
+    ours, peer = fastest(fit)[0] / len(literatures), theirs["seconds"].mean()
     report(
-        "100,000 studies, memory", f"{tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB", "250 MB"
+        f"One three-level fit (rma.mv: {peer * 1e3:.0f} ms)",
+        f"{ours * 1e3:.2f} ms, {peer / ours:.0f}x",
+        "10x",
     )
+    found = np.array([(each.estimate[0], each.se[0]) for each in fit()])
+    gap = np.abs(found - np.transpose([theirs["estimate"], theirs["se"]])).max()
+    report(f"Largest difference from rma.mv in {len(found)} literatures", f"{gap:.0e}", "1e-4")
+
+
+def analysis(estimate, se, clusters, groups=()):
+    """Every step of Your studies after the table is read, as a generator."""
+    k = len(se)
+    rows, years = np.arange(k), np.full(k, np.nan)
+    studies = Studies(("",) * k, years, estimate, se, Scale.PLAIN, rows, (), (), "", clusters)
+    process = AnalysisRun(
+        SimpleNamespace(studies=studies, groups=groups, direction="auto", first=None)
+    )
+    while process.done < k:
+        yield process.advance(k)
+
+
+def size(rng):
+    (estimate,), (se,) = draw_literatures(rng, 1, 100_000, mu=0.2, tau=0.2, rho=0.8)
+    rows = np.arange(100_000)
+    list(analysis(estimate[:200], se[:200], rows[:200]))  # fills the tables that all fits share
+    groups = [(str(index), members) for index, members in enumerate(np.split(rows, 2000))]
+    for what, table, target in [
+        ("200 rows", (estimate[:200], se[:200], rows[:200]), "50 ms"),
+        ("200 rows in 100 studies", (estimate[:200], se[:200], rows[:200] // 2), "50 ms"),
+        ("100,000 rows", (estimate, se, rows), "3,000 ms"),
+        ("100,000 rows in 20,000 studies", (estimate, se, rows // 5), "3,000 ms"),
+        ("100,000 rows in 2,000 groups", (estimate, se, rows, groups), ""),
+    ]:
+        steps = np.diff([time.perf_counter(), *(time.perf_counter() for _ in analysis(*table))])
+        measured = f"{steps.sum() * 1e3:,.0f} ms ({steps.max() * 1e3:.0f})"
+        report(f"The whole analysis (longest step), {what}", measured, target)
+    tracemalloc.start()
+    list(analysis(estimate, se, rows))
+    report("100,000 rows, memory", f"{tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB", "250 MB")
     tracemalloc.stop()
 
 
@@ -104,7 +153,7 @@ def agreement():
         for seed, (k, mu, tau, rho) in enumerate(worlds)
         for one in exported(worlds=2, k=k, mu=mu, planned_effect=0.5, tau=tau, rho=rho, seed=seed)
     ]
-    counts = {method: Counter() for method in METHODS}
+    counts = {method: Counter() for method in IN_METAFOR}
     for (estimate, se), theirs in zip(literatures, ask_r("answers", literatures), strict=True):
         for method, fit in fit_all(estimate[None], se[None]).items():
             counts[method][verdict(method, fit, theirs)] += 1
@@ -115,5 +164,6 @@ def agreement():
 
 if __name__ == "__main__":
     speed(np.random.default_rng(1))
+    three_levels(np.random.default_rng(1))
     size(np.random.default_rng(1))
     agreement()

@@ -1,4 +1,4 @@
-"""Intervals, tests and clustered fits against metafor and clubSandwich. Each test names its call."""
+"""Intervals, tests and clustered fits against metafor and clubSandwich. Each names its call."""
 
 import csv
 from pathlib import Path

@@ -30,6 +30,7 @@ _TABLED_TESTS = {
 def summary(settings: Analysis, now: Snapshot) -> dict[str, Any]:
     table, literature = settings.studies, now.literature
     z = (literature.estimate / literature.se)[: now.done]
+    outlier = now.influence.outlier if now.influence else None
     whole = {
         "k": now.done,
         "clusters": now.clusters,
@@ -42,6 +43,7 @@ def summary(settings: Analysis, now: Snapshot) -> dict[str, Any]:
         "tests": _tests(now),
         "what_if": _plain(now.what_if),
         "decisive_study": _decisive_study(table, now),
+        "outlier": None if outlier is None else _named(table, literature.order[outlier]),
     }
     if not settings.groups:
         return whole
@@ -88,7 +90,11 @@ def _decisive_study(table: Studies, now: Snapshot) -> dict[str, Any] | None:
         return None
     row = now.literature.order[without.rows[without.decisive]]
     answer = {key: getattr(without, key)[without.decisive] for key in ("estimate", "low", "high")}
-    return {"study": table.labels[row], "row": int(table.rows[row]), "without": answer}
+    return _named(table, row) | {"without": answer}
+
+
+def _named(table: Studies, place: int) -> dict[str, Any]:
+    return {"study": table.labels[place], "row": int(table.rows[place])}
 
 
 def studies(settings: Analysis, now: Snapshot) -> Iterator[Columns]:

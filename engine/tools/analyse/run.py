@@ -1,7 +1,6 @@
 """A literature, replayed in order of publication."""
 
-from collections import defaultdict
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,11 +10,9 @@ from engine.effects.reported import Scale
 from engine.learners import naive
 from engine.literature.asymmetry import Asymmetry, asymmetry
 from engine.literature.averaged.posterior import Posterior, posterior_of
-from engine.literature.batch import Literatures
-from engine.literature.difference import Difference, difference, group_means
+from engine.literature.difference import Difference
 from engine.literature.independent import p_curve_of, too_alike_of, too_many_of
 from engine.literature.influence import Influence, influence
-from engine.literature.methods import METHODS
 from engine.literature.p_curve import PCurve
 from engine.literature.pooled import Pooled
 from engine.literature.random_effects import row_weights
@@ -25,8 +22,10 @@ from engine.literature.trim_fill import filled_studies
 from engine.literature.what_if import WhatIf, what_if
 from engine.one_result.bias import expected_bias
 from engine.one_result.opinions import shrunk
-from engine.tables import Studies
+from engine.tools.analyse.groups import GroupFits, fitting, fitting_groups, literatures_of
 from engine.tools.analyse.settings import Analysis
+
+ALPHA, TAILS = 0.05, 2  # the gate that each study is taken to have faced
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,17 +39,6 @@ class Literature:
     shrunk: Floats
     path: naive.Belief
     direction: int
-
-
-@dataclass(frozen=True)
-class GroupFits:
-    """A group, analysed as if it were the whole table."""
-
-    name: str
-    k: int
-    clusters: int
-    direction: int
-    fits: Mapping[str, Pooled]
 
 
 @dataclass(frozen=True)
@@ -74,52 +62,6 @@ class Snapshot:
     influence: Influence | None = None
     groups: tuple[GroupFits, ...] = ()
     difference: Difference | None = None
-
-
-_ROWS_AT_ONCE, _GROUPS_AT_ONCE = 6400, 64
-
-
-def literatures_of(table: Studies, rows: Ints, direction: int | None) -> Literatures:
-    """A literature for each row of `rows`, which are places in the table."""
-    return Literatures.of(
-        table.estimate[rows],
-        table.se[rows],
-        direction,
-        table.sizes.total[rows],
-        table.clusters[rows],
-    )
-
-
-def fitting(literatures: Literatures) -> Generator[None, None, dict[str, Pooled]]:
-    """Every method's answers, with a pause after each."""
-    fits = {}
-    for key, method in METHODS.items():
-        fits[key] = method.answer(literatures)
-        yield
-    return fits
-
-
-def fitting_groups(
-    table: Studies, members: Mapping[str, Ints], direction: int | None
-) -> Generator[None, None, tuple[tuple[GroupFits, ...], Difference | None]]:
-    shapes: dict[tuple[int, int], list[str]] = defaultdict(list)
-    for name, rows in members.items():
-        shapes[len(rows), len(set(table.clusters[rows].tolist()))].append(name)
-    found, means = {}, [np.empty((0, 3))]
-    for (k, clusters), alike in shapes.items():
-        at_once = min(_GROUPS_AT_ONCE, max(1, _ROWS_AT_ONCE // k))
-        for first in range(0, len(alike), at_once):
-            names = alike[first : first + at_once]
-            batch = literatures_of(table, np.array([members[name] for name in names]), direction)
-            fits = yield from fitting(batch)
-            means.append(group_means(batch))
-            for index, name in enumerate(names):
-                own = {key: fit.one(index) for key, fit in fits.items()}
-                found[name] = GroupFits(name, k, clusters, int(batch.direction[index]), own)
-    return tuple(found[name] for name in members), difference(np.concatenate(means))
-
-
-ALPHA, TAILS = 0.05, 2  # the gate that each study is taken to have faced
 
 
 class AnalysisRun:

@@ -131,3 +131,15 @@ def test_groups_with_one_mean_seldom_differ():
     estimate, se, clusters = draw_clustered(rng, 2400, 8, 0.4, 0.1, most=3)
     means = group_means(Literatures.of(estimate, se, 1, clusters=clusters))
     assert 0.02 < np.mean([difference(four).p < 0.05 for four in np.split(means, 600)]) <= 0.07
+
+
+def test_a_wild_row_is_named_even_if_the_conclusion_stands_and_sound_ones_seldom_are():
+    estimate, se, (clusters, *_) = draw_clustered(np.random.default_rng(8), 150, 30, 0.1, 0.1, most=2)
+    found = [
+        influence(Literatures.of(*each, clusters=clusters))
+        for each in zip(estimate, se, strict=True)
+    ]
+    assert np.mean([each.outlier is not None for each in found]) < 0.03
+    estimate[0, 7], se[0, 7] = 6.5, 0.9
+    wild = influence(Literatures.of(estimate[0], se[0], clusters=clusters))
+    assert (wild.outlier, wild.decisive) == (7, None)
