@@ -22,14 +22,6 @@ TERMS = 5  # of the plain sums; the fitted learners add as many again for each g
 ENDLESS = 1e9  # studies
 
 
-def plain_terms(block: Block, out: Floats) -> Floats:
-    """What each study adds to the plain sums, if it is published."""
-    out[COUNT], out[NULLS], out[ERROR] = 1, block.insignificant, block.error
-    out[PRECISION] = block.precision
-    np.multiply(block.precision, block.error, out=out[WEIGHTED_ERROR])
-    return out
-
-
 class RunningSums:
     """Adds up any stretch of the current block, as one row of sums for each bias level."""
 
@@ -37,12 +29,18 @@ class RunningSums:
         self._field = field = source.field
         self._grouped, self._groups = grouped, len(source.design)
         self.width = TERMS * (1 + grouped * self._groups)
-        self._terms = np.empty((TERMS, block_size))
+        self._terms = np.ones((TERMS, block_size))  # what each study adds, if it is published
         self._kept = np.empty((len(field.rho), block_size))
         self._rank = np.argsort(np.argsort(field.rho))
 
     def open(self, block: Block, published: Bools) -> None:
-        plain_terms(block, self._terms)
+        terms = self._terms
+        terms[NULLS], terms[ERROR], terms[PRECISION] = (
+            block.insignificant,
+            block.error,
+            block.precision,
+        )
+        np.multiply(block.precision, block.error, out=terms[WEIGHTED_ERROR])
         self._kept[:] = published
         if self._grouped:
             # A study that survives one level survives all milder ones, so a count names the set.

@@ -17,17 +17,21 @@ class FairSample:
 
     def __init__(self, columns: int) -> None:
         self._step = 1  # the studies held are those at 0, step, 2·step and so on
-        self._rows = np.empty((columns, 0))
+        self._parts = [np.empty((columns, 0))]  # joined only when they are looked at
 
     def wanted(self, start: int) -> slice:
         """Which studies to `add` from a block that follows `start` others."""
         return slice(-start % stride(start), None, stride(start))
 
     def add(self, start: int, *columns: Floats) -> None:
-        if len(columns[0]):
-            self._rows = np.concatenate([self.of_first(start), columns], axis=1)
-            self._step = stride(start)
+        if not len(columns[0]):
+            return
+        if (step := stride(start)) != self._step:
+            self._parts, self._step = [self.of_first(start)], step
+        self._parts.append(np.array(columns, dtype=np.float64))
 
     def of_first(self, count: int) -> Floats:
         """A row for each column. `count` is no less than the latest `start`."""
-        return self._rows[:, : -(-count // self._step) : stride(count) // self._step]
+        if len(self._parts) > 1:
+            self._parts = [np.concatenate(self._parts, axis=1)]
+        return self._parts[0][:, : -(-count // self._step) : stride(count) // self._step]

@@ -4,6 +4,7 @@ Everything here is in units of σ and measured from the truth, so no sum loses d
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import stdtr
@@ -31,7 +32,8 @@ class Block:
     error: Floats  # the estimate, less the truth
     variance: Floats  # the s² that gives its standard error at that size
     precision: Floats  # 1/se²
-    df: Floats
+    test: Ints | int  # its place among `dfs`
+    dfs: Floats
     t: Floats
     insignificant: Bools
     risk: Risk
@@ -42,6 +44,15 @@ class Block:
 
     def __len__(self) -> int:
         return len(self.t)
+
+    @cached_property
+    def df(self) -> Floats:
+        return self.df_of(slice(None))
+
+    def df_of(self, studies: slice) -> Floats:
+        if isinstance(self.test, int):
+            return self.dfs.repeat(len(self.t[studies]))
+        return self.dfs[self.test[studies]]
 
     def p_value(self, studies: int | slice = slice(None)) -> Floats:
         return np.asarray(2 * stdtr(self.df[studies], -np.abs(self.t[studies])))
@@ -112,7 +123,8 @@ class Source:
             error=error,
             variance=variance,
             precision=precision,
-            df=np.broadcast_to(gate.df[test], count),
+            test=test,
+            dfs=gate.df,
             t=t,
             insignificant=insignificant,
             risk=risk * ~registered if field.registered else risk,
@@ -132,9 +144,9 @@ class Source:
             # A normal sample's mean and variance are independent, so the sample is not needed.
             error = self._random[Variable.ERROR].standard_normal(count)
             error *= self.field.plan.se[group]
-            shape = (self.field.plan.df / 2)[group]
-            variance = self._random[Variable.VARIANCE].standard_gamma(shape, count)
-            variance *= 1 / shape
+            shape = self.field.plan.df / 2
+            variance = self._random[Variable.VARIANCE].standard_gamma(shape[group], count)
+            variance *= (1 / shape)[group]
             return error, variance
         error, variance = np.empty(count), np.empty(count)
         for index, n in enumerate(self.design.n.tolist()):

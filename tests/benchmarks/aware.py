@@ -1,23 +1,22 @@
 """The time that the aware learner adds to a run, and how often each learner's interval covers."""
 
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
 from engine.learners.running_sums import RunningSums, opinion
 from engine.tools.simulate.run import published_blocks
 from engine.tools.simulate.settings import Simulation
+from engine.world.hacking import HACKING_LEVELS
 from engine.world.studies import Source
 from tests.benchmarks.timing import fastest, report
 from tests.engine.running import run
 
-SEEDS = range(1, 1001)
+RUNS = 4000
 UNEVEN = {"tau": 0.2, "power_range": (0.2, 0.9)}
-WORLDS = {
-    "n = 7": {"n": 7},
-    "Uneven power, τ = 0.2": UNEVEN,
-    "μ = 0, expected sign only": {"mu": 0, "n": 7, "expected_sign_only": True},
-}
+NOTHING = {"mu": 0, "n": 7, "expected_sign_only": True}
+HACKED = {"design": "two-groups", "n": 20, "mu": 0.3, "expected_sign_only": True}
 
 
 def added_time(name, target, **world):
@@ -27,37 +26,45 @@ def added_time(name, target, **world):
         report(f"Added to {studies:,} studies, {name}", f"{with_it - without:.2f} s", target)
 
 
-def final_sums(settings):
-    """A run's last sums, without the hundreds of fits along its path."""
-    source, count = Source(settings), settings.studies
-    ledger = RunningSums(settings, True, source.block)
-    ledger.open(*next(published_blocks(source))[1:])
-    return ledger.total(0, count)[0]
+def final_sums(source, studies, runs):
+    """The last sums of many runs in a row, without the hundreds of fits along each path."""
+    running, blocks = RunningSums(source, True, studies), published_blocks(source, studies)
+    for _, block, published in islice(blocks, runs):
+        running.open(block, published)
+        yield running.total(0, studies)[0]
 
 
-def coverage(name, target="", **world):
+def coverage(name, target="", runs=RUNS, **world):
     settings = Simulation.of(learner=["naive", "aware"], **world)
-    sums = np.array([final_sums(settings.changed(seed=seed)) for seed in SEEDS])
-    whole_run = run("simulate", **settings.values() | {"seed": SEEDS[0]}).now
+    sums = np.array(list(final_sums(Source(settings), settings.studies, runs)))
+    first_run = run("simulate", **settings.values()).now
     for learner in settings.learner:
         belief = opinion(learner, sums, Source(settings))
-        np.testing.assert_allclose(belief.mean[0], whole_run.opinions[learner].mean[-1], 1e-6)
-        error = belief.mean - settings.mu
-        fitted, (low, high) = ~np.isnan(error), belief.interval(0.95)
-        covers = ((low < settings.mu) & (settings.mu < high))[fitted].mean()
-        report(
-            f"{name}, {learner}",
-            f"covers {covers:.1%}, mean error {error[fitted].mean():+.3f},"
-            f" sd {error[fitted].std():.3f}, gaps {1 - fitted.mean():.1%}",
-            target * (learner == "aware"),
-        )
+        np.testing.assert_allclose(belief.mean[0], first_run.opinions[learner].mean[-1], 1e-6)
+        spoke = belief.of(np.isfinite(belief.mean))
+        low, high = spoke.interval(0.95)
+        found = f"speaks in {len(low)} of {runs}"
+        if len(low):
+            covers = np.mean((low < settings.mu) & (settings.mu < high))
+            found += f", covers {covers:.1%}, mean error {spoke.mean.mean() - settings.mu:+.3f}"
+        report(f"{name}, {learner}", found, target if learner == "aware" else "")
 
 
 if __name__ == "__main__":
     added_time("n = 7", "1 s", n=7)
     added_time("uneven power", "2 s", **UNEVEN)
-    for name, world in WORLDS.items():
-        for rho, target in ((0, "93%"), (0.8, "93-98%"), (1, "93%")):
-            coverage(f"{name}, ρ = {rho}", target, rho=rho, **world)
-    coverage("Uneven power, τ = 0.2, ρ = 0.8, 20 studies", rho=0.8, studies=20, **UNEVEN)
+    for rho in (0, 0.2, 0.5):
+        coverage(f"The default field, ρ = {rho}", "near 95%", rho=rho)
+    for rho in (0, 0.8, 1):
+        coverage(f"n = 7, ρ = {rho}", "93%", n=7, rho=rho)
+        coverage(f"Uneven power, τ = 0.2, ρ = {rho}", "93%", rho=rho, **UNEVEN)
+        coverage(f"μ = 0, expected sign only, ρ = {rho}", "93%, or a gap", rho=rho, **NOTHING)
+    coverage(
+        "The same with n from 7 to 44", "93%", rho=1, **NOTHING | {"n": None, "sizes": [7, 20, 44]}
+    )
+    coverage(
+        "Uneven power, τ = 0.2, ρ = 0.8, 20 studies", "near 95%", rho=0.8, studies=20, **UNEVEN
+    )
+    coverage("Two groups of 10, ρ = 0.8", "93%", design="two-groups", n=10, rho=0.8)
     coverage("n = 7, ρ = 0.8, the size rule", n=7, rho=0.8, rule="size", min_size=1)
+    coverage("Some hacking, ρ = 0.8", runs=1000, rho=0.8, **HACKED, **HACKING_LEVELS["some"])

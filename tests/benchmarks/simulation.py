@@ -3,11 +3,13 @@
 import statistics
 import time
 import tracemalloc
+from functools import partial
 
 import numpy as np
 
 from engine.stream import stream
 from engine.tools.tool import tool_named
+from engine.world.hacking import HACKING_LEVELS
 from tests.benchmarks.timing import fastest, report
 from tests.engine.running import run
 
@@ -67,6 +69,42 @@ def memory():
     )
 
 
+def hacked():
+    world = {"design": "two-groups", "n": 20, "mu": 0, **HACKING_LEVELS["much"]}
+    random, buffer, studies = np.random.default_rng(1), np.empty(240_000), 50_000
+    ours, bare = fastest(
+        partial(run, "simulate", studies=studies, **world),
+        lambda: [random.standard_normal(out=buffer) for _ in range(studies * 240 // len(buffer))],
+    )
+    report(f"Much hacking ({studies / ours:,.0f} studies a second)", f"{ours / bare:.2f}x", "4x")
+    small, large = (peak_megabytes("simulate", studies=n, **world) for n in (20_000, 400_000))
+    report(
+        f"Its peak memory, at 20 times the studies ({small:.1f} MB)",
+        f"{large / small:.2f}x",
+        "1.2x",
+    )
+    tool = tool_named("simulate")
+    settings = tool.settings.of(studies=studies, learner=["naive", "aware"], **world)
+    times = [time.process_time() for _ in stream(tool.start(settings))]
+    report(
+        "Its longest wait for Stop, with the aware reader",
+        f"{np.diff(times).max() * 1e3:.0f} ms",
+        "100 ms",
+    )
+
+
+def slide():
+    def redraw(mu):
+        frame = run("simulate", mu=mu).frame
+        return frame.chart, frame.commentary
+
+    effects = iter(np.linspace(0.3, 0.7, 100).tolist())  # each new, as no cache may help
+    (seconds,) = fastest(lambda: [redraw(next(effects)) for _ in range(20)])
+    report("The default run with its limits, chart and words", f"{seconds * 50:.1f} ms", "8 ms")
+
+
 if __name__ == "__main__":
+    slide()
     speed()
     memory()
+    hacked()

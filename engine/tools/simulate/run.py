@@ -17,7 +17,7 @@ from engine.world.studies import Block, Source, survives
 EVERY_STUDY_UP_TO = 100
 BLOCKS_A_STEP = 32
 FITS_A_STEP = 96
-SAMPLED = "error", "honest_error", "precision", "df", "t", "insignificant", "hacked", "registered"
+SAMPLED = "error", "honest_error", "precision", "t", "insignificant", "hacked", "registered"
 
 
 def checkpoints(total: int) -> Ints:
@@ -53,7 +53,7 @@ class SimulationRun:
         size = self._source.block if settings.population else min(self._source.block, self.total)
         self._running = RunningSums(self._source, self._fitted > 0, size)
         self._blocks = published_blocks(self._source, size)
-        self._sample = FairSample(len(SAMPLED) + len(settings.rho))
+        self._sample = FairSample(1 + len(SAMPLED) + len(settings.rho))
         self._numbers = checkpoints(self.total)
         self._history = np.zeros((len(self._numbers), len(settings.rho), self._running.width))
         self._reached = 1  # checkpoints
@@ -120,7 +120,7 @@ class SimulationRun:
         self._running.open(self._block, self._published)
         block, wanted = self._block, self._sample.wanted(self._start)
         columns = *(getattr(block, name) for name in SAMPLED), *self._published
-        self._sample.add(self._start, *(column[wanted] for column in columns))
+        self._sample.add(self._start, block.df_of(wanted), *(column[wanted] for column in columns))
 
     def _sums_at(self, number: int) -> Floats:
         since = self._running.total(self._closed - self._start, number - self._start)
@@ -131,7 +131,7 @@ class SimulationRun:
 
     def _sampled(self) -> Sample:
         rows = self._sample.of_first(self.done)
-        (error, honest_error, precision, df, t), flags = rows[:5], rows[5:] > 0
+        (df, error, honest_error, precision, t), flags = rows[:5], rows[5:] > 0
         return Sample(
             number=np.arange(1, self.done + 1, stride(self.done)),
             estimate=self._source.estimates(error),

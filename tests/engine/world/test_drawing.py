@@ -63,7 +63,7 @@ def test_two_groups_are_distributed_as_whole_samples(population):
 
 
 def test_a_seed_counts_a_populations_turns_alike_under_every_numpy():
-    # As the first release gave with numpy 2.4.6. From 2.5, `Generator.multinomial` gives another number.
+    # What `Generator.multinomial` led to until numpy 2.5 changed its stream.
     found = run("simulate", population=10, n=1000, studies=5000, rho=0.8)
     assert found.summary["series"][0]["mean"] == pytest.approx(0.7048545723375093, abs=1e-12)
 
