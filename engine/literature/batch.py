@@ -24,6 +24,7 @@ class Literatures:
     estimate: Floats
     se: Floats
     direction: Ints  # the sign that journals favour, for each literature
+    guessed: bool  # the data decided the direction, so it is not certain
     sizes: Floats | None  # how many people each estimate rests on
     clusters: Ints | None  # numbered from 0 in each literature; None if no two rows share one
     extreme: Bools  # beyond floating point, so harmless numbers stand in for these literatures
@@ -46,12 +47,14 @@ class Literatures:
         )
         estimate = np.where(extreme[:, None], 0.0, estimate)
         se = np.where(extreme[:, None], 1.0, se)
+        guessed = direction is None
         if direction is None:
             direction = _favoured_direction(estimate, se)
         return cls(
             estimate,
             se,
             np.broadcast_to(direction, len(se)),
+            guessed,
             None if sizes is None else np.atleast_2d(sizes),
             None if clusters is None else _renumbered(np.atleast_2d(clusters)),
             extreme,

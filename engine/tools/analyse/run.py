@@ -1,7 +1,7 @@
 """A literature, replayed in order of publication."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -103,7 +103,9 @@ class AnalysisRun:
         """None wherever the work can be left for a moment, and then the result."""
         table, literature = self._table, self._now.literature
         rows = literature.order[:count]
+        # The direction is that of the whole literature, so it holds still during the replay.
         seen = literatures_of(table, rows, literature.direction)
+        seen = replace(seen, guessed=self._chosen_direction is None)
         fits = yield from fitting(seen)
         groups, difference = yield from fitting_groups(
             table, self._members(rows), self._chosen_direction

@@ -134,7 +134,9 @@ def test_groups_with_one_mean_seldom_differ():
 
 
 def test_a_wild_row_is_named_even_if_the_conclusion_stands_and_sound_ones_seldom_are():
-    estimate, se, (clusters, *_) = draw_clustered(np.random.default_rng(8), 150, 30, 0.1, 0.1, most=2)
+    estimate, se, (clusters, *_) = draw_clustered(
+        np.random.default_rng(8), 150, 30, 0.1, 0.1, most=2
+    )
     found = [
         influence(Literatures.of(*each, clusters=clusters))
         for each in zip(estimate, se, strict=True)
@@ -143,3 +145,11 @@ def test_a_wild_row_is_named_even_if_the_conclusion_stands_and_sound_ones_seldom
     estimate[0, 7], se[0, 7] = 6.5, 0.9
     wild = influence(Literatures.of(estimate[0], se[0], clusters=clusters))
     assert (wild.outlier, wild.decisive) == (7, None)
+
+
+def test_a_t_is_not_taken_for_a_z_where_its_degrees_of_freedom_are_known():
+    t, degrees = np.array([2.3, 2.1, 2.3]), np.array([38, 10, np.nan])
+    literature = Literatures.of(-t, np.ones(3), -1)
+    assert list(p_curve_of(literature, degrees).shares) == [0, 0, 1, 0, 0]
+    z = np.append(stats.norm.isf(stats.t.sf(t[:2], degrees[:2])), 2.3)
+    assert too_alike_of(literature, degrees).variance == pytest.approx(z.var(ddof=1))

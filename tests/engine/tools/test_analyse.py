@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 
 from engine.literature.methods import METHODS
 from engine.tables.document import Document
-from engine.tables.sheets import read_sheets
+from engine.tables import read_sheets
 from engine.tools.analyse.run import AnalysisRun
 from tests.engine.running import plain, run, stopped, stumbling
 
@@ -92,6 +92,6 @@ def test_the_methods_table_holds_the_details_and_the_tests():
 def test_a_mistyped_study_is_named_with_its_row_in_the_file(table):
     column = table.sheet.headers.index("estimate")
     found = run("analyse", table=table.with_cells(2, [column], [[6.5]]), only="kind=a").summary
-    assert found["outlier"] == {"study": "Study 2 2028", "row": 4}
+    assert found["outlier"] == {"study": "Study 2", "row": 4}
     assert found["decisive_study"]["row"] == 4
     assert found["decisive_study"]["without"]["high"] < found["methods"]["random"]["estimate"]
