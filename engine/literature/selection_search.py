@@ -61,23 +61,22 @@ def profile_interval(
 ) -> Floats:
     """The least and the greatest μ whose signed root likelihood ratio is within `critical`.
 
-    Each search starts at the τ² that promises to reach furthest, so a second peak is not missed.
+    Each end is sought from the τ² that promises to reach furthest; with several peaks, from all.
     """
-    count = len(critical)
     top, side = peaks.height.max(axis=0), np.array([-1.0, 1.0])[:, None, None]
     point = np.concatenate([rungs.point, peaks.point], axis=1)
     room = np.vstack([rungs.height, peaks.height]) - (top - critical**2 / 2)
     reach = np.sqrt(2 * np.maximum(room, 0) * np.vstack([rungs.mu_variance, peaks.mu_variance]))
-    place = np.where(room > 0, side * point[0] + reach, -np.inf).argmax(axis=1).ravel()
-    owners = np.tile(np.arange(count), 2)
-    ends = _walk_out(
-        likelihood,
-        owners,
-        point[:, place, owners],
-        np.repeat(side.ravel(), count) * reach[place, owners],
-        (top[owners], critical[owners]),
-    )
-    return ends.reshape(2, count)
+    promise = np.where(room > 0, side * point[0] + reach, -np.inf)
+    several = np.isfinite(peaks.height).sum(axis=0) > 1
+    tried = (room > 0) & (several | (promise == promise.max(axis=1, keepdims=True)))
+    end, place, owners = np.nonzero(tried)
+    outwards = side[end, 0, 0]
+    start, move = point[:, place, owners], outwards * reach[place, owners]
+    found = _walk_out(likelihood, owners, start, move, (top[owners], critical[owners]))
+    furthest = np.full((2, len(top)), np.nan)
+    np.fmax.at(furthest, (end, owners), outwards * found)
+    return side[:, 0] * furthest
 
 
 def _walk_out(
