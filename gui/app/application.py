@@ -79,6 +79,7 @@ def run_self_test() -> "Findings":
     from gui.app.self_test import self_test
 
     application().setQuitOnLastWindowClosed(False)
+    set_appearance("system")
     try:
         return self_test()
     finally:
