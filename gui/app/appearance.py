@@ -28,6 +28,14 @@ def set_appearance(name: str) -> None:
     )
 
 
+def enlarged_boxes(text_size: int) -> str:
+    """A style sheet for tick boxes and radio buttons, which do not grow with their text."""
+    return (
+        f"QCheckBox::indicator, QRadioButton::indicator {{ width: {text_size}px; height: {text_size}px }}"
+        f"QRadioButton::indicator {{ border-radius: {text_size // 2}px }}"
+    )
+
+
 def _palette(theme: Theme) -> QPalette:
     palette = QPalette(QColor(theme.window), QColor(theme.window))
     colours = {

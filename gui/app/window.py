@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from engine.lessons import TOUR
 from engine.tools.registry import TOOLS
 from engine.tools.tool import tool_named
-from gui.app.appearance import set_appearance
+from gui.app.appearance import enlarged_boxes, set_appearance
 from gui.app.file_actions import FileActions, dropped_file
 from gui.app.preferences import Preferences
 from gui.app.safekeeping import Safekeeping
@@ -82,6 +82,7 @@ class Window(QMainWindow):
                 max(self.screen().size().height() // PROJECTOR_LINES, int(1.3 * usual))
             )
         self._centre.setFont(font)
+        self._centre.setStyleSheet(enlarged_boxes(font.pixelSize()) if self._projecting else "")
         self.menuBar().setVisible(not self._projecting)
         self.projector_toggled.emit(self._projecting)
         self._show_forms(not self._projecting)

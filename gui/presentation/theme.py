@@ -49,7 +49,7 @@ LIGHT = Theme(
     corrected="#00875f",
     hacked="#d98200",
     wrong="#cc3311",
-    levels=("#2a9fd0", "#2563d4", "#8437c2", "#9c1766", "#560d2f"),
+    levels=("#2a9fd0", "#2f6fe0", "#7a2dbb", "#8c1058", "#520c2c"),
 )
 DARK = Theme(
     background="#1b1e24",
