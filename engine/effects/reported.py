@@ -79,9 +79,9 @@ def from_report(
     one_sided_p: bool = False,
     t: float | None = None,
     df: float | None = None,
-    ratio: bool = False,
+    scale: Scale = Scale.PLAIN,
 ) -> tuple[float, float]:
-    """One result's (estimate, se), on the log scale if it is a ratio."""
+    """One result's (estimate, se), on the scale of analysis."""
     offered = {Uncertainty.SE: se, Uncertainty.INTERVAL: ci, Uncertainty.P: p, Uncertainty.T: t}
     given = [form for form, value in offered.items() if value is not None]
     if not given:
@@ -93,17 +93,21 @@ def from_report(
         np.array([estimate], dtype=np.float64),
         form,
         np.array(offered[form], dtype=np.float64).reshape(-1, 1),
-        scale=Scale.RATIO if ratio else Scale.PLAIN,
+        scale=scale,
         level=level,
         one_sided_p=one_sided_p,
         df=np.nan if df is None else df,
     )
-    way_out = ". If so, switch on `ratio`; if not, give `se` or `p`"
-    if fault := result.faults.get(0):
-        raise InputError(fault.problem + way_out * fault.maybe_ratio, fault.field)
-    if ci and not ratio and lean_like_ratios(np.array([[ci[0]], [estimate], [ci[1]]])):
-        problem = f"is lopsided around {estimate:.10g}, so the estimate is probably a ratio"
-        raise InputError(problem + way_out, "ci")
+    fault = result.faults.get(0)
+    if fault and not fault.maybe_ratio:
+        raise InputError(fault.problem, fault.field)
+    plain = scale is Scale.PLAIN
+    if fault or (plain and ci and lean_like_ratios(np.array([[ci[0]], [estimate], [ci[1]]]))):
+        raise InputError(
+            f"is lopsided around {estimate:.10g}, so the estimate is probably a ratio. If so,"
+            " switch on `ratio`; if not, give `se` or `p`",
+            "ci",
+        )
     return float(result.estimate[0]), float(result.se[0])
 
 
@@ -134,7 +138,7 @@ def convert(
                 faults[index] = Fault(str(field), problem.format(*numbers), maybe_ratio)
 
     with np.errstate(all="ignore"):
-        require(abs(estimate) < LARGEST, "estimate", f"must be {_ALLOWED[scale]}, not {{0}}")
+        require(abs(estimate) < LARGEST, "estimate", _IMPOSSIBLE[scale])
         require(np.isfinite(values.sum(axis=0)), form, "must be finite")
         if form in (Uncertainty.INTERVAL, Uncertainty.P):
             require(~(df <= 0), form, "needs degrees of freedom above 0")
@@ -158,15 +162,13 @@ def convert(
             case Uncertainty.INTERVAL:
                 lower, upper = values
                 low, high = scale.analysed(values)
-                span = "({1} to {2})"
-                require(lower < upper, form, f"{span} must run from a lower limit to a higher one")
-                require(np.isfinite(high - low), form, f"{span} needs limits {_ALLOWED[scale]}")
+                require(lower < upper, form, _BACKWARDS)
+                require(np.isfinite(high - low), form, _IMPOSSIBLE_LIMITS[scale])
                 inside = (lower <= printed) & (printed <= upper)
-                require(inside, "estimate", f"of {{0}} lies outside its own interval {span}")
+                require(inside, "estimate", "of {0} lies outside its own interval ({1} to {2})")
                 lopsided, like_ratio = _lopsided(np.vstack([lower, printed, upper]), scale)
-                around = f"{span} is lopsided around {{0}}"
-                require(~like_ratio, form, f"{around}, so the estimate is probably a ratio", True)
-                require(~lopsided, form, f"{around}{_LOPSIDED[scale]}")
+                require(~like_ratio, form, _LIKE_A_RATIO, maybe_ratio=True)
+                require(~lopsided, form, _LOPSIDED[scale])
                 se = (high - low) / (2 * _critical(np.full_like(low, (1 - level) / 2), df))
         require((se > SMALLEST_SE) & (se < LARGEST), form, "gives an SE too extreme to work with")
     se = se.copy()
@@ -209,16 +211,25 @@ def rounding_error(printed: Floats) -> Floats:
     return error
 
 
-_ALLOWED = {
-    Scale.PLAIN: "a finite number of ordinary size",
-    Scale.RATIO: "above 0 for a ratio",
-    Scale.CORRELATION: "between −1 and 1 for a correlation",
+_IMPOSSIBLE = {
+    Scale.PLAIN: "must be a finite number of ordinary size, not {0}",
+    Scale.RATIO: "must be above 0 for a ratio, not {0}",
+    Scale.CORRELATION: "must be between −1 and 1 for a correlation, not {0}",
 }
+_IMPOSSIBLE_LIMITS = {
+    Scale.PLAIN: "({1} to {2}) needs finite limits of ordinary size",
+    Scale.RATIO: "({1} to {2}) needs limits above 0 for a ratio",
+    Scale.CORRELATION: "({1} to {2}) needs limits between −1 and 1 for a correlation",
+}
+_BACKWARDS = "({1} to {2}) must run from a lower limit to a higher one"
+_LIKE_A_RATIO = "({1} to {2}) is lopsided around {0}, so the estimate is probably a ratio"
 _LOPSIDED = {
-    Scale.PLAIN: ", so it gives no SE. Check the numbers, or give the SE or p",
-    Scale.RATIO: " on the log scale, where a ratio's interval is symmetric. Check that it is a"
-    " ratio, or give its p",
-    Scale.CORRELATION: " on Fisher's z scale. Check the numbers, or give n",
+    Scale.PLAIN: "({1} to {2}) is lopsided around {0}, so it gives no SE. Check the numbers, or"
+    " give the SE or p",
+    Scale.RATIO: "({1} to {2}) is lopsided around {0} on the log scale, where a ratio's interval"
+    " is symmetric. Check that it is a ratio, or give its p",
+    Scale.CORRELATION: "({1} to {2}) is lopsided around {0} on Fisher's z scale. Check the"
+    " numbers, or give n",
 }
 
 

@@ -1,21 +1,18 @@
 """Second opinions on one result. Each takes the estimate's own sign as the expected one."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import erfcx, log_ndtr, ndtr, softmax
 
 from engine.arrays import Floats
 from engine.numerics.bisection import bisect
+from engine.one_result.belief import Belief
 from engine.one_result.bias import cutoff
 
 # van Zwet, Schwab & Senn (2021): β/se in Cochrane trials, as a mixture of zero-mean normals.
 PRIOR_WEIGHTS = np.array([0.32, 0.31, 0.30, 0.07])
 PRIOR_VARIANCES = np.array([0.61, 1.42, 2.16, 5.64]) ** 2
 SHRINKAGE = PRIOR_VARIANCES / (1 + PRIOR_VARIANCES)  # also each component's posterior variance
-
-LOG_SIZE_RANGE = (-60.0, 80.0)  # far past any replication that could be run
 
 
 def median_unbiased(
@@ -55,51 +52,33 @@ def _log_share_two_tails(d: Floats, z: Floats, c: float) -> Floats:
     return log_ndtr(d - z) - np.log(ndtr(d - c) + ndtr(-d - c))
 
 
-@dataclass(frozen=True)
-class _Posterior:
-    """Belief about β/se, turned so that z is positive. The last axis is the mixture's."""
-
-    weights: Floats
-    means: Floats
-
-    @classmethod
-    def given(cls, z: ArrayLike) -> "_Posterior":
-        size = np.abs(np.asarray(z, dtype=np.float64))[..., None]
-        spread = 1 + PRIOR_VARIANCES
-        log_weights = np.log(PRIOR_WEIGHTS / np.sqrt(spread)) - size**2 / (2 * spread)
-        return cls(softmax(log_weights, axis=-1), size * SHRINKAGE)
-
-    def average(self, by_component: Floats) -> Floats:
-        return np.asarray(np.vecdot(self.weights, by_component))
-
-    def passes(self, c: float, size: Floats) -> Floats:
-        """The chance that a study `size` times as large gives a z above c."""
-        size = size[..., None]
-        return self.average(ndtr((np.sqrt(size) * self.means - c) / np.sqrt(1 + size * SHRINKAGE)))
+def among_trials(z: ArrayLike) -> Belief:
+    """The posterior, if the result is one of Cochrane's trials."""
+    size = np.abs(np.asarray(z, dtype=np.float64))[..., None]
+    spread = 1 + PRIOR_VARIANCES
+    log_weights = np.log(PRIOR_WEIGHTS / np.sqrt(spread)) - size**2 / (2 * spread)
+    return Belief(softmax(log_weights, axis=-1), size * SHRINKAGE, SHRINKAGE)
 
 
 def shrunk(estimate: ArrayLike, se: ArrayLike) -> Floats:
     """The posterior mean of the true value."""
     estimate = np.asarray(estimate, dtype=np.float64)
     z = estimate / np.asarray(se, dtype=np.float64)
-    return np.asarray(estimate * _Posterior.given(z).average(SHRINKAGE))
+    return np.asarray(estimate * among_trials(z).average(SHRINKAGE))
 
 
 def right_sign(z: ArrayLike) -> Floats:
     """The chance that the true value has the sign of the estimate."""
-    belief = _Posterior.given(z)
+    belief = among_trials(z)
     return 1 - belief.average(ndtr(-belief.means / np.sqrt(SHRINKAGE)))
 
 
 def replicates(z: ArrayLike, alpha: float, tails: int, size: ArrayLike = 1) -> Floats:
     """The chance that a replication `size` times as large is significant in the same direction."""
-    chance = _Posterior.given(z).passes(cutoff(alpha, tails), np.asarray(size, dtype=np.float64))
-    return np.minimum(chance, 1)  # the weights sum to 1 only up to rounding
+    return among_trials(z).passes(cutoff(alpha, tails), size)
 
 
 def replication_size(z: ArrayLike, alpha: float, tails: int, chance: float = 0.8) -> Floats:
     """The multiple of the sample size that replicates with this chance; inf if none does."""
-    belief, c = _Posterior.given(z), cutoff(alpha, tails)
-    log_size = bisect(lambda x: belief.passes(c, np.exp(x)) - chance, *LOG_SIZE_RANGE)
-    # Even an endless replication fails when the sign is wrong.
-    return np.where(right_sign(z) > chance, np.exp(log_size), np.inf)
+    c = cutoff(alpha, tails)
+    return among_trials(z).size_for(chance, lambda _: c)

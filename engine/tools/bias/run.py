@@ -6,15 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
+from engine.effects.printed import Passage, read_passage
 from engine.one_result import opinions
 from engine.one_result.bias import bias_at, cutoff, expected_bias, normal_density
 from engine.one_result.design import design_analysis
+from engine.tools.bias.pasted import Together, together
+from engine.tools.bias.replication import Forecast, Plan, forecast, plan
 from engine.tools.bias.settings import Calculator
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Effects are logs for a ratio. A number that does not exist is NaN."""
+    """Effects are on the scale of analysis. A number that does not exist is NaN."""
 
     estimate: float
     se: float
@@ -27,6 +30,7 @@ class Verdict:
     median_unbiased: float
     median_unbiased_low: float
     median_unbiased_high: float
+    # The next four take the result for a clinical trial's, whatever the field.
     shrunk: float
     right_sign: float
     replicates: float
@@ -35,6 +39,10 @@ class Verdict:
     type_s: float
     type_m: float
     true_error: float
+    forecast: Forecast
+    plan: Plan
+    passage: Passage | None
+    together: Together | None
 
     @property
     def sign(self) -> int:
@@ -61,6 +69,7 @@ class Calculation:
         middle, low, high = opinions.median_unbiased(estimate, se, *gate)
         design = design_analysis(plausible, se, *gate, facing_away=bool(plausible * z < 0))
         significant = abs(z) > cutoff(*gate)
+        passage = None if report.result is None else read_passage(report.result)
         return Verdict(
             estimate=estimate,
             se=se,
@@ -81,6 +90,10 @@ class Calculation:
             type_s=float(design.type_s),
             type_m=float(design.type_m),
             true_error=float(estimate - truth),
+            forecast=forecast(report),
+            plan=plan(report),
+            passage=passage,
+            together=passage and together(passage),
         )
 
 

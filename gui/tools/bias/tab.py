@@ -1,8 +1,17 @@
 """The Bias calculator tab, which can follow the simulation's stream."""
 
-from PySide6.QtWidgets import QCheckBox
+from contextlib import suppress
+from typing import Any, cast
 
+import numpy as np
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
+
+from engine.effects.printed import Passage, read_passage
+from engine.effects.reported import Scale
+from engine.errors import InputError
 from engine.tools import simulate
+from engine.tools.bias.pasted import fields_of, picked
+from engine.tools.bias.replication import people
 from engine.tools.bias.run import Verdict
 from engine.tools.bias.settings import Calculator
 from engine.tools.simulate.settings import Simulation
@@ -11,8 +20,12 @@ from gui.presentation.frame import Frame
 from gui.tabs.controls import State
 from gui.tabs.tab import Tab
 from gui.tools.bias import PRESENTER
+from gui.tools.bias.pasted_text import PASTED, understood
 from gui.tools.bias.text import implied
 from gui.widgets.basics import button, label, tooltip
+from gui.widgets.forms.editors import DropDown
+
+IN_OLD_UNITS = "plausible", "suppose", "truth", "curve"  # once another result is opened
 
 
 class CalculatorTab(Tab[Calculator, Verdict]):
@@ -33,10 +46,65 @@ class CalculatorTab(Tab[Calculator, Verdict]):
         self.form.edited.connect(self._leave_study)
         self.results.chart.dragged.connect(self._leave_study)
         self.player.changed.connect(lambda: self.copy.setEnabled(self.player.can_run))
+        self.found = DropDown("Pasted results")
+        self.form.add_under("result", self.found)
+        self._listed: Passage | None = None
+        self.box = cast(QPlainTextEdit, self.form.rows["result"].editors["result"].widget)
+        self.box.textChanged.connect(lambda: self._open_pasted(0))
+        self.found.activated.connect(self._open_pasted)
+        self.results.commentary.row_chosen.connect(self._open_row)
 
     def describe(self, settings: Calculator) -> None:
-        self.form.rows["se"].say(implied(settings))
-        self.form.rows["ratio"].say("Is it one? It lies near 1." * settings.may_be_ratio)
+        rows = self.form.rows
+        rows["se"].say(implied(settings))
+        if settings.may_be_ratio:
+            rows["ratio"].say("Is it one? It lies near 1.")
+        if settings.reading:
+            rows["result"].say(understood(settings.reading))
+        elif settings.result:
+            rows["result"].say("The fields below no longer match this text.")
+        if n := people(settings, settings.replication_size):
+            rows["replication_size"].say(f"N = {n:,}")
+        self._list(read_passage(settings.result) if settings.result else None)
+        self.found.setCurrentIndex(settings.pick - 1)
+        self._fit_sliders(settings)
+
+    def _list(self, passage: Passage | None) -> None:
+        if passage is not self._listed:
+            self._listed = passage
+            self.found.clear()
+            self.found.addItems([each.text for each in passage.results] if passage else [])
+        self.found.setVisible(self.found.count() > 1)
+
+    def _fit_sliders(self, settings: Calculator) -> None:
+        """A result may be in any units, so each slider's range follows the other's value."""
+        estimate, se = settings.analysed
+        reach = settings.scale.shown(np.array([0, -6 if estimate < 0 else 6]) * se)
+        if settings.scale is Scale.CORRELATION:
+            reach = reach.clip(-0.99, 0.99)
+        ranges = {"estimate": (reach.min(), reach.max())}
+        if settings.se is not None:
+            ranges["se"] = (abs(estimate) or se) / 6, abs(estimate) or se
+        for name, (low, high) in ranges.items():
+            sliders = self.form.rows[name].sliders[name]
+            sliders.usual = float(low), float(high)
+            sliders.show_values([getattr(settings, name)])
+            # Beside an interval or a test, moving the estimate alone would make no sense.
+            sliders.setVisible(settings.se is not None)
+
+    def _open_row(self, table: str, index: int) -> None:
+        if table == PASTED and index < self.found.count():
+            self._open_pasted(index)
+
+    def _open_pasted(self, index: int) -> None:
+        self._leave_study()
+        changes: dict[str, Any] = {"pick": index + 1}
+        with suppress(InputError):  # the form says what is wrong with the text
+            result = picked(self.form.rows["result"].read() or "", index + 1)
+            changes |= dict.fromkeys(IN_OLD_UNITS) | fields_of(result)
+        self.change(changes)
+        if self.player.settings is None:
+            self._list(None)
 
     def show_study(self, name: str, report: Calculator) -> None:
         self.load(report)
@@ -76,9 +144,10 @@ class CalculatorTab(Tab[Calculator, Verdict]):
             "truth": frame.now.truth - world.mu0,
         }
         rounded = {name: float(f"{value:.6g}") for name, value in effects.items()}
-        defaults = Calculator.of().values() | {"tails": 2, "alpha": world.alpha, "df": study.n - 1}
+        defaults = Calculator.of().values() | {"view": self.form.rows["view"].read(), "alpha": world.alpha, "df": study.df}
         self.change(defaults | rounded)
-        self._status.setText(f"Study {study.number:,}" + ", measured from μ₀" * bool(world.mu0))
+        status = "Study {:,}, measured from μ₀" if world.mu0 else "Study {:,}"
+        self._status.setText(status.format(study.number))
 
 
 TAB = CalculatorTab

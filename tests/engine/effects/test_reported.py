@@ -30,7 +30,7 @@ def test_a_ratio_is_worked_on_the_log_scale():
     log, z = math.log(0.75), stats.norm.ppf(0.975)
     se = math.log(0.94 / 0.6) / (2 * z)
     for report in ({"ci": (0.6, 0.94)}, {"se": se}, {"p": 2 * stats.norm.cdf(log / se)}):
-        assert from_report(0.75, ratio=True, **report) == pytest.approx((log, se))
+        assert from_report(0.75, scale=Scale.RATIO, **report) == pytest.approx((log, se))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,8 @@ def test_a_ratio_is_worked_on_the_log_scale():
 )
 def test_rounded_reports_pass(estimate, ci, ratio):
     low, high = np.log(ci) if ratio else ci
-    assert from_report(estimate, ci=ci, ratio=ratio)[1] == pytest.approx((high - low) / 3.919928)
+    scale = Scale.RATIO if ratio else Scale.PLAIN
+    assert from_report(estimate, ci=ci, scale=scale)[1] == pytest.approx((high - low) / 3.919928)
 
 
 @pytest.mark.parametrize(
@@ -64,15 +65,15 @@ def test_rounded_reports_pass(estimate, ci, ratio):
         (1, {"p": 0.1, "df": 0}, "p", "degrees of freedom"),
         (1, {"t": 0}, "t", "not be 0"),
         (0, {"p": 0.3}, "estimate", "no effect"),
-        (1, {"t": 2, "ratio": True}, "estimate", "no effect"),
-        (-1, {"se": 1, "ratio": True}, "estimate", "above 0"),
-        (1, {"ci": (0, 2), "ratio": True}, "ci", "above 0"),
+        (1, {"t": 2, "scale": Scale.RATIO}, "estimate", "no effect"),
+        (-1, {"se": 1, "scale": Scale.RATIO}, "estimate", "above 0"),
+        (1, {"ci": (0, 2), "scale": Scale.RATIO}, "ci", "above 0"),
         (1, {"ci": (2, 0)}, "ci", "lower limit"),
         (3, {"ci": (0, 2)}, "estimate", "outside its own interval"),
         (0.75, {"ci": (0.6, 0.94)}, "ci", "switch on `ratio`"),
         (2, {"ci": (1, 4)}, "ci", "switch on `ratio`"),
         (0.1, {"ci": (-0.1, 0.9)}, "ci", "give the SE"),
-        (12, {"ci": (3, 20), "ratio": True}, "ci", "on the log scale"),
+        (12, {"ci": (3, 20), "scale": Scale.RATIO}, "ci", "on the log scale"),
     ],
 )
 def test_refusals_name_the_field_and_the_cause(estimate, report, field, cause):
@@ -87,7 +88,7 @@ def test_rounding_never_gets_a_true_report_refused(centre, se, style):
     for scale in (Scale.PLAIN, Scale.RATIO):
         points = scale.shown(centre + se * np.array([0, -1.96, 1.96]))
         estimate, *ci = (float(format(point, style)) for point in points)
-        found = from_report(estimate, ci=tuple(ci), ratio=scale is Scale.RATIO)
+        found = from_report(estimate, ci=tuple(ci), scale=scale)
         assert found == pytest.approx((centre, se), abs=0.03)
 
 

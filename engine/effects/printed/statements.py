@@ -1,0 +1,117 @@
+"""Which terms of a text belong together, as the report of one result."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from engine.effects.printed.terms import EFFECTS, TESTS, Kind, Term, terms
+
+_FULL_STOP = re.compile(r"(?<!\bvs)(?<!\bal)[.!?] [A-Z]")
+_WORD = re.compile(r"[^\W\d]+")
+# Words that may stand before a second statistic of the same result.
+_LINKS = frozenset(
+    {"cohen", "hedges", "s", "pearson", "welch", "wald", "partial", "adjusted", "standardized"}
+    | {"standardised", "effect", "size", "with", "a", "an", "two", "tailed", "sided"}
+)
+# These begin another clause, whose p or interval is not this result's.
+_TURNS = frozenset({"but", "whereas", "while", "not", "nor", "than", "for", "heterogeneity"})
+MOST_WORDS = 4  # between a statistic and its p, SE or interval: enough for a unit and a link
+
+
+@dataclass
+class Statement:
+    terms: list[Term]
+    loose_sizes: list[Term] = field(default_factory=list)  # in its sentence, and in no statement
+
+    def first(self, *kinds: Kind) -> Term | None:
+        return next((term for term in self.terms if term.kind in kinds), None)
+
+    def belonging_to(self, effect: Term, kind: Kind) -> Term | None:
+        """The SE or interval that follows this effect before any other does."""
+        for term in self.terms[self.terms.index(effect) + 1 :]:
+            if term.kind is kind:
+                return term
+            if term.kind in EFFECTS:
+                break
+        return None
+
+
+def statements(text: str) -> Iterator[Statement]:
+    for sentence in _sentences(text):
+        found: list[Statement] = []
+        loose: list[Term] = []
+        current, end = None, 0
+        for term in _named(sentence):
+            if current and _continues(current, term, text[end : term.start]):
+                if term.kind is not Kind.ASIDE:
+                    current.terms.append(term)
+            elif current and term.kind is Kind.P and (second := _split(current)):
+                found.append(current := Statement([*second, term], loose))
+            elif term.kind in TESTS | EFFECTS | {Kind.P, Kind.DESCRIPTIVE}:
+                found.append(current := Statement([term], loose))
+            else:
+                current = None
+                if term.kind is Kind.SIZE:
+                    loose.append(term)
+            end = term.end
+        for statement in found:
+            if statement.terms[0].kind is not Kind.DESCRIPTIVE:
+                yield statement
+            else:
+                loose += [term for term in statement.terms if term.kind is Kind.SIZE]
+
+
+def _sentences(text: str) -> list[list[Term]]:
+    sentences: list[list[Term]] = [[]]
+    end = 0
+    for term in terms(text):
+        if _FULL_STOP.search(text, end, term.start + 1):
+            sentences.append([])
+        sentences[-1].append(term)
+        end = term.end
+    return sentences
+
+
+def _named(sentence: list[Term]) -> Iterator[Term]:
+    """In "the hazard ratio for death was 0.71 (…)", the number takes the name before it."""
+    name: Term | None = None
+    for term in sentence:
+        if term.kind is Kind.UNNAMED and name:
+            has_unit = term.parts.get("unit", "").strip() not in ("", "with", "with a")
+            if not has_unit or (name.kind is Kind.DIFFERENCE and "value" not in name.parts):
+                term = replace(term, kind=name.kind, parts=name.parts | term.parts)
+        elif term.kind in EFFECTS - {Kind.UNNAMED}:
+            name = term
+        if term.kind not in EFFECTS or "value" in term.parts:
+            yield term
+
+
+def _continues(statement: Statement, term: Term, gap: str) -> bool:
+    words = [word.lower() for word in _WORD.findall(gap)]
+    kinds = [each.kind for each in statement.terms]
+    if term.kind is Kind.DESCRIPTIVE or len(kinds) > 12:
+        return False
+    if term.kind in TESTS | EFFECTS:
+        tested = not (TESTS - {Kind.OTHER_TEST}).isdisjoint(kinds)
+        marks = ",([" if Kind.P in kinds else ",([;"
+        return (
+            kinds[0] not in (Kind.DESCRIPTIVE, Kind.P)
+            and term.kind not in (*kinds, Kind.UNNAMED)
+            and not (tested and (term.kind in TESTS or "df" in term.parts))
+            and any(mark in gap for mark in marks)
+            and _LINKS.issuperset(words)
+        )
+    if term.kind is Kind.P and (Kind.P in kinds or kinds[0] is Kind.DESCRIPTIVE):
+        return False
+    return len(words) <= MOST_WORDS and _TURNS.isdisjoint(words)
+
+
+def _split(statement: Statement) -> list[Term]:
+    """A second p shows that the statistic after the first began a new result. Take that off."""
+    passed_p = False
+    for place, term in enumerate(statement.terms):
+        if passed_p and term.kind in TESTS | {Kind.R, Kind.RATIO, Kind.DIFFERENCE}:
+            statement.terms, rest = statement.terms[:place], statement.terms[place:]
+            return rest
+        passed_p = passed_p or term.kind is Kind.P
+    return []
