@@ -42,26 +42,29 @@ class Belief:
     def density(self, estimate: ArrayLike, size: ArrayLike) -> Floats:
         """Of a replication's estimate."""
         sd = self._sd(size)
-        return self.average(normal_density((np.asarray(estimate)[..., None] - self.means) / sd) / sd)
+        return self.average(
+            normal_density((np.asarray(estimate)[..., None] - self.means) / sd) / sd
+        )
 
     def below(self, estimate: ArrayLike, size: ArrayLike) -> Floats:
         return self.average(ndtr((np.asarray(estimate)[..., None] - self.means) / self._sd(size)))
 
-    def quantile(self, share: ArrayLike, size: ArrayLike) -> Floats:
+    def quantile(self, share: Floats, size: ArrayLike) -> Floats:
         reach = 9 * self._sd(size)
         low, high = (self.means - reach).min(axis=-1), (self.means + reach).max(axis=-1)
         return bisect(lambda estimate: self.below(estimate, size) - share, low, high)
 
     def passes(self, critical: ArrayLike, size: ArrayLike) -> Floats:
         """The chance that a replication is significant in the original's direction."""
-        return np.clip(1 - self.below(np.asarray(critical) / np.sqrt(size), size), 0, 1)
+        failing = self.below(np.divide(critical, np.sqrt(size)), size)
+        return np.asarray(np.clip(1 - failing, 0, 1), dtype=np.float64)
 
     def size_for(self, chance: ArrayLike, critical: Critical) -> Floats:
         """The size that passes with this chance; infinite if none does."""
 
         def excess(log_size: Floats) -> Floats:
             size = np.exp(log_size)
-            return np.asarray(self.passes(critical(size), size) - chance)
+            return np.asarray(np.subtract(self.passes(critical(size), size), chance))
 
         reached = excess(np.array(LOG_SIZE_RANGE[1])) > 0
         return np.where(reached, np.exp(bisect(excess, *LOG_SIZE_RANGE)), np.inf)

@@ -103,7 +103,9 @@ def _both_degrees(statement: Statement, test: Term, numerals: Numerals) -> tuple
         both = [test.parts["first"], test.parts["df"]]
     else:
         parts = (statement.first(Kind.DF) or test).parts
-        both = [parts["df"], parts["second"]] if "second" in parts else parts.get("df", "").split(",")
+        both = (
+            [parts["df"], parts["second"]] if "second" in parts else parts.get("df", "").split(",")
+        )
     if len(both) != 2 or not 1 <= (df := numerals.degrees(both[1])) <= 1e9:
         raise InputError("An F needs both of its degrees of freedom, as in F(1, 38).")
     return decimal(both[0]).value, df

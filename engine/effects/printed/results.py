@@ -125,7 +125,9 @@ class _Reading:
         p = 2 * min(p, 1 - p) if self.p.said_one_sided else p
         size = evidence.critical(p / 2, like.strength.df)
         strength = Strength(size, size, size, like.strength.df)
-        return replace(like, strength=strength, form=Uncertainty.P, uncertainty=p) if p < 1 else None
+        return (
+            replace(like, strength=strength, form=Uncertainty.P, uncertainty=p) if p < 1 else None
+        )
 
     def _number(self, effect: Term, printed: str) -> Rounded:
         may_be_large = effect.kind in (Kind.DIFFERENCE, Kind.UNNAMED)
@@ -228,7 +230,10 @@ class _Reading:
         width = high.value - low.value
         se = Rounded(width / arms, min(high.slack + low.slack, 0.9 * width) / arms)
         found = evidence.of_quotient(centre, se, bare.strength.df)
-        least, most = found.least * (1 - evidence.OTHER_TEST), found.most * (1 + evidence.OTHER_TEST)
+        least, most = (
+            found.least * (1 - evidence.OTHER_TEST),
+            found.most * (1 + evidence.OTHER_TEST),
+        )
         strength = Strength(found.size, least, most, found.df)
         form, ends = Uncertainty.INTERVAL, (lower, upper)
         return replace(bare, strength=strength, form=form, uncertainty=ends, level=round(level, 6))

@@ -12,7 +12,9 @@ TOOL = Tool(
         "result": Export("this result and every opinion of it", results.result),
         "curve": Export("the bias at each true value, and its posterior density", results.curve),
     },
-    known=KnownAnswers({"expected_bias": (0.3011, 1e-4)}, {"estimate": 0.895377, "se": 0.439396, "tails": 1}),
+    known=KnownAnswers(
+        {"expected_bias": (0.3011, 1e-4)}, {"estimate": 0.895377, "se": 0.439396, "tails": 1}
+    ),
     shareable=True,
     from_format_1=from_format_1,
 )

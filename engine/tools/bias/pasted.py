@@ -32,7 +32,9 @@ def picked(text: str, pick: int) -> Result:
             "result",
         )
     if pick > len(passage.results):
-        raise InputError(f"must be at most {len(passage.results)} for this text, not {pick}", "pick")
+        raise InputError(
+            f"must be at most {len(passage.results)} for this text, not {pick}", "pick"
+        )
     return passage.results[pick - 1]
 
 

@@ -14,7 +14,11 @@ from engine.tools.bias.run import Verdict, bias_curve
 from engine.tools.bias.settings import Calculator
 
 SCALES = {Scale.PLAIN: "plain", Scale.RATIO: "log ratio", Scale.CORRELATION: "Fisher's z"}
-TRUTHS = {Scale.PLAIN: "true_value", Scale.RATIO: "true_log_ratio", Scale.CORRELATION: "true_fisher_z"}
+TRUTHS = {
+    Scale.PLAIN: "true_value",
+    Scale.RATIO: "true_log_ratio",
+    Scale.CORRELATION: "true_fisher_z",
+}
 
 
 def summary(report: Calculator, verdict: Verdict) -> dict[str, Any]:

@@ -93,7 +93,7 @@ class Calculation:
             forecast=forecast(report),
             plan=plan(report),
             passage=passage,
-            together=passage and together(passage),
+            together=together(passage) if passage else None,
         )
 
 

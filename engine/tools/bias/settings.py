@@ -33,7 +33,7 @@ class Calculator(Settings):
     result: str | None = declare(
         None, "Pasted text", Text(most=100_000, lines=3),
         "A result as the paper prints it, or a whole paragraph. It fills in the other fields.",
-        blank="Paste a result or a paragraph, such as F(1, 38) = 4.62, p = .038", captioned=False,
+        blank="Paste a result or a paragraph, as printed: t(38) = 2.15, p = .038", captioned=False,
     )  # fmt: skip
     pick: int = declare(
         1, "Result number", Number(least=1, most=100_000, whole=True),
@@ -201,7 +201,7 @@ class Calculator(Settings):
 
     @property
     def _df_of_r(self) -> float | None:
-        """Fisher's z has a known SE, so a correlation's degrees of freedom serve only its t test."""
+        """Fisher's z has a known SE, so a correlation's df serve only its t test."""
         return self.df if self.units == Units.R and self.se is not None else None
 
     @property

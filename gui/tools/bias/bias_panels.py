@@ -105,7 +105,9 @@ def sampling(report: Calculator, verdict: Verdict) -> Panel:
     ]
     keys = [Key("Significant, so published", "published", "area"), RESULT]
     axes = Axis(effect_name(report), low, high, report.scale), Axis("", 0, 0.5, style="bare")
-    about = "Studies scatter around the truth, and only the shaded ones get printed. Drag the truth."
+    about = (
+        "Studies scatter around the truth, and only the shaded ones get printed. Drag the truth."
+    )
     return Panel("sampling", TITLES["sampling"], *axes, marks, keys, about)
 
 
@@ -120,6 +122,9 @@ def by_z(report: Calculator, verdict: Verdict) -> Panel:
         points(size, abs(verdict.expected_bias) / verdict.se, "published", size=1.4),
     ]
     top = ceiling(bias)
-    axes = Axis("Strength of the result (z)", 0, last), Axis("Expected bias, in SEs", -top / 30, top)
+    axes = (
+        Axis("Strength of the result (z)", 0, last),
+        Axis("Expected bias, in SEs", -top / 30, top),
+    )
     about = "A result far past the gate would have been printed even with bad luck."
     return Panel("z", TITLES["z"], *axes, marks, [RESULT], about)

@@ -1,14 +1,16 @@
 """The calculator's pictures of one result."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.effects.printed.evidence import critical
+from engine.literature.p_curve import PCurve
 from engine.tools.bias.run import Verdict
 from engine.tools.bias.settings import Calculator
-from gui.presentation.axes import covering
+from gui.presentation.axes import ceiling, covering
 from gui.presentation.chart import (
     Axis,
     Chart,
@@ -20,6 +22,7 @@ from gui.presentation.chart import (
     Rule,
     Shape,
     Spare,
+    bars,
     points,
     segments,
 )
@@ -31,7 +34,13 @@ VIEWS = {
     "replication": ("opinions", "sampling", "forecast", "plan"),
     "bias": ("curve", "sampling", "z", "opinions"),
 }
-TITLES = {"opinions": "How large is it really?"} | bias_panels.TITLES | replication_panels.TITLES
+WITH_P_CURVE = "opinions", "p_curve", "forecast", "plan"
+TITLES = {
+    "opinions": "How large is it really?",
+    "p_curve": "The text's significant p-values together",
+    **bias_panels.TITLES,
+    **replication_panels.TITLES,
+}
 
 
 def chart(frame: Frame[Calculator, Verdict]) -> Chart:
@@ -43,10 +52,27 @@ def chart(frame: Frame[Calculator, Verdict]) -> Chart:
         "forecast": replication_panels.forecast,
         "plan": replication_panels.plan,
     }
-    panels = {name: partial(build, frame.settings, frame.now) for name, build in builders.items()}
-    shown = VIEWS[frame.settings.view]
+    panels: dict[str, Callable[[], Panel]] = {
+        name: partial(build, frame.settings, frame.now) for name, build in builders.items()
+    }
+    shown, tests = VIEWS[frame.settings.view], frame.now.together
+    if tests and tests.p_curve:
+        panels["p_curve"] = partial(_p_curve, tests.p_curve)
+        if frame.settings.view == "replication":
+            shown = WITH_P_CURVE
     spares = tuple(Spare(name, TITLES[name], panels[name]) for name in panels if name not in shown)
     return Chart.of(*(panels[name]() for name in shown), spares=spares)
+
+
+def _p_curve(curve: PCurve) -> Panel:
+    flat = 1 / len(curve.shares)
+    marks: list[Mark] = [
+        bars(curve.edges, curve.shares, "published", 0.5),
+        Rule(flat, label="If there is no effect"),
+    ]
+    y = Axis("Share of results", 0, min(ceiling(curve.shares, 2 * flat), 1.05), style="share")
+    about = "Real effects heap p-values on the left. A heap just under 0.05 suggests p-hacking."
+    return Panel("p_curve", TITLES["p_curve"], Axis("p-value", 0, 0.052), y, marks, about=about)
 
 
 class _Row(NamedTuple):

@@ -18,7 +18,9 @@ class CalculatorCommand(Command[Calculator, Verdict]):
             if rival := next((name for name in ("estimate", *ERRORS) if name in changes), None):
                 raise InputError("cannot be given together with `result`: choose one", rival)
         elif "estimate" not in changes:
-            raise InputError("is needed, with `se`, `ci`, `p` or `t`; or else give `result`", "estimate")
+            raise InputError(
+                "is needed, with `se`, `ci`, `p` or `t`; or else give `result`", "estimate"
+            )
         elif changes.keys().isdisjoint(ERRORS):
             raise InputError("is needed, or else `ci`, `p` or `t`", "se")
         return super().from_flags(changes)

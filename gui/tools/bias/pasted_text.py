@@ -63,7 +63,7 @@ def tested_together(tests: Together) -> Iterator[str]:
     if alike is None:
         yield "Too few are significant to test whether they are too alike."
     elif alike.p < 0.05:
-        yield f"They are more alike than chance allows ({p_value(alike.p)}), so some may be missing."
+        yield f"They are more alike than chance allows ({p_value(alike.p)}): some may be missing."
     else:
         yield f"They are not clearly more alike than chance allows ({p_value(alike.p)})."
     yield INDEPENDENT
@@ -71,7 +71,7 @@ def tested_together(tests: Together) -> Iterator[str]:
 
 def listing(passage: Passage) -> Table:
     """The results in order, and then what could not be read."""
-    texts = [each.text for each in (*passage.results, *passage.unread)]
+    texts = [each.text for each in passage.results] + [each.text for each in passage.unread]
     outcomes = [p_value(each.strength.p) for each in passage.results]
     outcomes += [f"Not read. {each.reason}" for each in passage.unread]
     return Table(

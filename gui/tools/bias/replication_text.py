@@ -54,7 +54,7 @@ class ReplicationWords:
         if abs(self.v.z) < WEAKEST - 1e-3:
             yield "Those originals all had z above 1.96, so for this one the forecast is a guess."
         elif abs(self.v.z) > STRONGEST:
-            yield "None of those originals was as strong as this one, so the forecast is a guess."
+            yield "Those originals were all weaker than this one, so the forecast is a guess."
 
     def disagreement(self) -> str:
         if self.report.field == "clinical":
@@ -82,7 +82,8 @@ class ReplicationWords:
                 f" an endless replication has only {best}."
             )
         else:
-            yield f"An 80% chance takes {self.size(plan.size_80)}, and 90% takes {self.size(plan.size_90)}."
+            for_80, for_90 = self.size(plan.size_80), self.size(plan.size_90)
+            yield f"An 80% chance takes {for_80}, and 90% takes {for_90}."
         if math.isfinite(plan.size_published):
             yield (
                 f"The usual power analysis, on the published effect, promises 80% with"

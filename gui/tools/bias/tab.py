@@ -53,6 +53,8 @@ class CalculatorTab(Tab[Calculator, Verdict]):
         self.box.textChanged.connect(lambda: self._open_pasted(0))
         self.found.activated.connect(self._open_pasted)
         self.results.commentary.row_chosen.connect(self._open_row)
+        self._announced: Passage | None = None
+        self.framed.connect(self._announce)
 
     def describe(self, settings: Calculator) -> None:
         rows = self.form.rows
@@ -75,6 +77,13 @@ class CalculatorTab(Tab[Calculator, Verdict]):
             self.found.clear()
             self.found.addItems([each.text for each in passage.results] if passage else [])
         self.found.setVisible(self.found.count() > 1)
+
+    def _announce(self, frame: Frame[Calculator, Verdict]) -> None:
+        """A new paragraph brings its list to the front, once."""
+        commentary = self.results.commentary
+        if frame.now.passage is not self._announced and PASTED in commentary.tables:
+            self._announced = frame.now.passage
+            commentary.pages.setCurrentWidget(commentary.tables[PASTED])
 
     def _fit_sliders(self, settings: Calculator) -> None:
         """A result may be in any units, so each slider's range follows the other's value."""
@@ -144,7 +153,11 @@ class CalculatorTab(Tab[Calculator, Verdict]):
             "truth": frame.now.truth - world.mu0,
         }
         rounded = {name: float(f"{value:.6g}") for name, value in effects.items()}
-        defaults = Calculator.of().values() | {"view": self.form.rows["view"].read(), "alpha": world.alpha, "df": study.df}
+        defaults = Calculator.of().values() | {
+            "view": self.form.rows["view"].read(),
+            "alpha": world.alpha,
+            "df": study.df,
+        }
         self.change(defaults | rounded)
         status = "Study {:,}, measured from μ₀" if world.mu0 else "Study {:,}"
         self._status.setText(status.format(study.number))

@@ -69,7 +69,10 @@ def implied(report: Calculator) -> str:
 class _Words:
     def __init__(self, report: Calculator, verdict: Verdict) -> None:
         self.report, self.v = report, verdict
-        self.standing, self.replication = standing(report, verdict), ReplicationWords(report, verdict)
+        self.standing, self.replication = (
+            standing(report, verdict),
+            ReplicationWords(report, verdict),
+        )
         tails = {1: "one-tailed", 2: "two-tailed"}[report.tails]
         self.gate = f"{tails} test at α = {report.alpha:g}"
 
@@ -143,7 +146,7 @@ class _Words:
             f"If the truth were {self.effect(truth)}, the results that pass a {self.gate} would"
             f" average {self.effect(truth + float(bias_given(truth, report, v)))}."
         )
-        if report.reading:
+        if report.reading:  # the command line has no form to say it in
             yield pasted_text.understood(report.reading)
 
     def median_unbiased(self) -> str:
