@@ -94,7 +94,9 @@ def test_the_labs_panels_show_the_labs():
     for colour, which in (("hacked", hacked), ("published", planned)):
         assert len(marks(frame, "labs", Points, colour=colour)[0].x) == which.sum()
         (dots,) = marks(frame, "replications", Points, colour=colour)
-        assert np.array_equal([dots.x, dots.y], [table[k][which] for k in ("estimate", "replication")])
+        assert np.array_equal(
+            [dots.x, dots.y], [table[k][which] for k in ("estimate", "replication")]
+        )
         (bars,) = marks(frame, "p-curve", Band, colour=colour)
         counts, _ = np.histogram(table["p"][which], 5, (0, 0.05))
         assert (bars.high - bars.low)[::2] == pytest.approx(counts / table["significant"].sum())
