@@ -32,7 +32,7 @@ class Researcher(Hacking):
     drop_outliers: bool = _up_front("drop_outliers")
     subgroups: bool = _up_front("subgroups")
     mu: float = declare(
-        0.0, "True effect", Number(least=-1e6, most=1e6),
+        0.0, "Labs' true effect", Number(least=-1e6, most=1e6),
         "The real difference between the groups in every lab, in standard deviations (Cohen's d).",
         slider=(0, 1),
     )  # fmt: skip

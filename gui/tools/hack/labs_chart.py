@@ -77,7 +77,12 @@ def _rate(settings: Researcher, now: Snapshot) -> Panel:
     return Panel(
         "rate",
         "Labs with a significant result" if settings.mu else "False positives, test by test",
-        Axis("Tests tried", x[0], x[-1], style="count"),
+        Axis(
+            "Tests tried" if settings.hacks else "Tests that they might have tried",
+            x[0],
+            x[-1],
+            style="count",
+        ),
         Axis("Share of labs", 0, 1 if shares[-1] < 0.85 else 1.18, style="share"),
         marks,
         about="The share of labs that have a significant result by their first test, their"

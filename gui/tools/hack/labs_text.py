@@ -6,23 +6,26 @@ from typing import Any
 from engine.tools.hack.settings import Researcher
 from engine.tools.hack.study import REPLICATION_SIZE
 from gui.presentation.commentary import Commentary, Table
-from gui.presentation.numbers import counted, exact, number, percent
+from gui.presentation.numbers import exact, number, percent
 
 # By whether there is an effect, and whether anyone hacks.
 _HEADLINES = {
     (False, True): (
-        "There is no effect, yet {share} of {labs} found one. Their planned tests alone gave"
-        " {planned}."
+        "These labs have no effect to find, yet {share} of {labs} found one. As planned,"
+        " {planned} would have."
     ),
     (False, False): (
-        "There is no effect, and with one test each, {share} of {labs} found one. The test allows"
-        " 5% in the long run."
+        "These labs have no effect to find. With one test each, {share} of {labs} found one by"
+        " chance."
     ),
     (True, True): (
-        "The true effect is {mu}, and {share} of {labs} found an effect. Their planned tests alone"
-        " gave {planned}."
+        "These labs study a true effect of {mu}, and {share} of {labs} found an effect. As planned,"
+        " {planned} would have."
     ),
-    (True, False): "The true effect is {mu}, and with one test each, {share} of {labs} found one.",
+    (True, False): (
+        "These labs study a true effect of {mu}. With one test each, {share} of {labs} found an"
+        " effect."
+    ),
 }
 
 
@@ -33,7 +36,7 @@ def commentary(settings: Researcher, summary: Mapping[str, Any]) -> Commentary:
     headline = _HEADLINES[settings.mu != 0, settings.hacks].format(
         share=percent(summary["share_significant"], 1),
         planned=percent(summary["share_significant_as_planned"], 1),
-        labs=counted(summary["studies"], "lab", "labs"),
+        labs=f"{summary['studies']:,}",
         mu=exact(settings.mu),
     )
     paragraphs = [_strategy(settings)]

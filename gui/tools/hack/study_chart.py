@@ -10,7 +10,6 @@ from engine.tools.hack.moves import ADD, ADDED, Analysis
 from engine.tools.hack.study import ALPHA, Play, Result
 from gui.presentation.axes import covering
 from gui.presentation.chart import (
-    Align,
     Axis,
     Band,
     Chart,
@@ -113,7 +112,7 @@ def _trail(play: Play) -> Panel:
     x = np.arange(1.0, len(tried) + 1)
     p = np.array([result.p for result in play.trail.values()])
     y, line = np.log(np.maximum(p, SMALLEST_P)), math.log(ALPHA)
-    last, floor = max(8, len(tried) + 1), min(math.log(0.005), y.min() - 0.8)
+    last, floor = max(8, 1.35 * len(tried)), min(math.log(0.005), y.min() - 0.8)
     across = np.array([0.3, last + 0.7])
     marks: list[Mark] = [
         Band(across, np.full(2, floor), np.full(2, line), "published", 0.1),
@@ -129,14 +128,14 @@ def _trail(play: Play) -> Panel:
     now, colour = tried.index(play.analysis), _colour(play.analysis, play.result)
     marks.append(points(x[now], y[now], colour, size=2.6, hollow=True))
     if not play.revealed:
-        words = p_value(play.result.p)
-        align: Align = "left" if now < 0.2 * last else "right" if now > 0.8 * last else "center"
-        marks.append(Words(x[now], y[now] + 0.055 * floor, words, colour, align, 1.2, bold=True))
+        away = 0.04 * (floor if play.result.significant else -floor)  # from the threshold
+        place, words = (x[now] + 0.03 * last, y[now] + away), p_value(play.result.p)
+        marks.append(Words(*place, words, colour, "left", 1.2, bold=True))
     return Panel(
         "trail",
         f"Your trail of p-values: {counted(len(tried), 'test', 'tests')}",
         Axis("Tests, in the order you tried them", across[0], across[1], style="count"),
-        Axis("p-value", floor, 0.25, Scale.RATIO),
+        Axis("p-value", floor, -0.08 * floor, Scale.RATIO),
         marks,
         about="Each dot is one analysis of the same study. Below the line, it is significant.",
     )

@@ -108,7 +108,7 @@ class _Scene:
         return min(int(np.count_nonzero(self.dots.progress >= 1)), self.now.done - 1)
 
     def _threshold(self) -> float:
-        """The posts move to meet a followed study: first its planned test, then the one reported."""
+        """The posts move to meet a followed study: its planned test, and then the one reported."""
         usual, sample = self.stage.threshold, self.sample
         if (index := self._followed) is None:
             return usual

@@ -58,8 +58,8 @@ def test_the_trail_has_each_test_on_its_side_of_the_line():
 
 
 def test_the_reveal_draws_the_truth_the_claim_and_the_replication():
-    frame = finished("hack", assignment=8, moves=("outcome-2", "subgroup-2", "everyone",
-                                                  "outcome-1", "outcome-2", "subgroup-2", "publish"))  # fmt: skip
+    moves = "outcome-2", "subgroup-2", "everyone", "outcome-1", "outcome-2", "subgroup-2", "publish"
+    frame = finished("hack", assignment=8, moves=moves)
     play, (panel,) = frame.settings.play, frame.chart.only("reveal").panels
     assert panel.y.names == ("Test 1", "Test 2", "Your paper", "Replication")
     assert [rule.at for rule in marks(frame, "reveal", Rule, colour="ink")] == [0.4]
@@ -102,13 +102,13 @@ def test_the_labs_panels_show_the_labs():
         assert (bars.high - bars.low)[::2] == pytest.approx(counts / table["significant"].sum())
     (climb,) = marks(frame, "rate", Line)
     assert climb.y[[0, -1]] == pytest.approx([planned.mean(), table["significant"].mean()])
-    assert "no effect, yet 73.0% of 1,000 labs" in frame.commentary.headline
+    assert "no effect to find, yet 73.0% of 1,000" in frame.commentary.headline
 
 
 def test_a_real_effect_is_never_called_a_false_positive():
     frame = finished("hack", view="labs", mu=0.3, peeks=1)
     assert "False" not in " ".join(frame.chart.titles.values())
-    assert frame.commentary.headline.startswith("The true effect is 0.3")
+    assert frame.commentary.headline.startswith("These labs study a true effect of 0.3")
 
 
 @pytest.mark.parametrize("done", [0, 1])

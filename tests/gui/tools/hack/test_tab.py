@@ -14,7 +14,7 @@ def test_from_a_null_result_to_a_paper_a_thousand_labs_and_a_field(user):
     tab = user.go_to("hack")
     user.settle()
     desk = tab.desk
-    assert not (tab.form.isVisible() or desk.publish.isEnabled() or desk.labs.isVisible())
+    assert not any([tab.form.isVisible(), desk.publish.isEnabled(), desk.labs.isVisible()])
     play(user, desk.outcomes[1], desk.drop, desk.add)
     assert "Significant" in user.words()
     play(user, desk.publish)
