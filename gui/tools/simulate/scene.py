@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Bools
+from engine.learners.naive import Belief
 from engine.learners.running_sums import LEARNERS
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot
@@ -29,7 +30,7 @@ from gui.presentation.chart import (
     segments,
 )
 from gui.presentation.frame import Frame
-from gui.presentation.levels import level_name, shown_level
+from gui.presentation.levels import level_name
 from gui.presentation.numbers import counted, p_value
 from gui.tools.simulate import scene_motion as motion
 from gui.tools.simulate.scene_motion import AT_GATE, JUDGED, LANDED, PUSHED, between, eased
@@ -66,7 +67,7 @@ class _Look:
 class _Scene:
     def __init__(self, frame: Frame[Simulation, Snapshot]) -> None:
         self.settings, self.now, self.sample = frame.settings, frame.now, frame.now.sample
-        self.level = shown_level(self.settings.rho, self.settings.shown_rho)
+        self.level = self.settings.shown
         self.published = self.sample.published[self.level]
         self.stage = Stage(self.settings, self.now.truth, self.settings.rho[self.level])
         self.clock = motion.Clock(self.now.done - 1 + frame.phase, frame.rate, self.now.total)
@@ -163,33 +164,35 @@ class _Scene:
         """They hang from the journals' shelf. There is room for two readers."""
         now, stage, asked = self.now, self.stage, self.settings.learner
         readers = dict.fromkeys((asked[0], "aware" if "aware" in asked[1:] else asked[-1]))
-        beliefs = [(reader, *self._belief(reader)) for reader in readers]
-        template = "The reader believes {mean}" if len(readers) == 1 else "{reader}: {mean}"
+        beliefs = [self._belief(reader) for reader in readers]
+        template = "The reader believes {mean}" if len(readers) == 1 else "{reader} reader: {mean}"
         top = np.full(len(BELL), motion.SHELF - PLANK)
         bell, tip = top - DEPTH * np.exp(-(BELL**2) / 2), top[0] - DEPTH
-        for place, (reader, mean, sd) in enumerate(beliefs):
-            if not np.isfinite(mean + sd):
+        for place, (reader, belief) in enumerate(zip(readers, beliefs, strict=True)):
+            mean = float(belief.mean)
+            if not np.isfinite(mean + belief.sd):
                 continue
             colour: Colour = "corrected" if reader == "aware" else stage.colour
-            x = mean + max(sd, stage.inset / 6) * BELL
+            x = belief.at(BELL)
             yield Band(x, bell, top, colour, 0.25)
             yield Line(x, bell, colour, width=0.7)
             yield Line(np.array([now.truth, mean]), np.full(2, tip), "wrong", width=1.3)
             yield points(mean, tip, colour, size=1.5)
-            other = now.truth if len(readers) == 1 else beliefs[1 - place][1]
+            other = now.truth if len(readers) == 1 else float(beliefs[1 - place].mean)
             rightwards = bool(mean > other) if mean != other else place == 0
             words = template.format(reader=LEARNERS[reader], mean=stage.shown(mean))
             yield stage.beside(mean, tip - 0.012, words, colour, rightwards)
 
-    def _belief(self, reader: str) -> tuple[float, float]:
-        """Its mean and sd. A reader takes in a study only once it has landed."""
-        now, opinion = self.now, self.now.opinions[reader]
+    def _belief(self, reader: str) -> Belief:
+        """A reader takes in a study only once it has landed."""
+        now, path = self.now, self.now.opinions[reader].of((slice(None), self.level))
         unread = 1 - eased(between(self.dots.progress, LANDED, 1))
         read = now.done - stride(now.done) * unread.sum()
-        mean, sd = (
-            np.interp(read, now.numbers, p[:, self.level]) for p in (opinion.mean, opinion.sd)
+        mean, sd, lean = (
+            np.asarray(np.interp(read, now.numbers, each))
+            for each in (path.mean, path.sd, path.lean)
         )
-        return float(mean), float(sd)
+        return Belief(mean, sd, lean=lean)
 
     def _narration(self) -> Iterator[Mark]:
         if (index := self._followed) is None:
