@@ -48,6 +48,10 @@ VERDICTS = {
     (False, True): "{p}: published all the same",
     (False, False): "{p}: into the drawer",
 }
+IN_VAIN = {
+    True: "Hacked in vain, {p}: published all the same",
+    False: "Hacked in vain, {p}: into the drawer",
+}
 
 
 def chart(frame: Frame[Simulation, Snapshot]) -> Chart:
@@ -181,6 +185,7 @@ class _Scene:
             other = now.truth if len(readers) == 1 else float(beliefs[1 - place].mean)
             rightwards = bool(mean > other) if mean != other else place == 0
             words = template.format(reader=LEARNERS[reader], mean=stage.shown(mean))
+            rightwards = stage.go_rightwards(mean, words, rightwards)
             yield stage.beside(mean, tip - 0.012, words, colour, rightwards)
 
     def _belief(self, reader: str) -> Belief:
@@ -194,24 +199,31 @@ class _Scene:
         )
         return Belief(mean, sd, lean=lean)
 
+    def _verdict(self, index: int) -> tuple[str, Colour]:
+        sample, published = self.sample, bool(self.published[index])
+        colour: Colour = self.stage.colour if published else "muted"
+        if sample.registered[index]:
+            return "Registered: published whatever it finds", "corrected"
+        if sample.hacked[index]:
+            template, colour = "Not significant, so hacked until {p}", "hacked"
+        elif sample.estimate[index] != sample.honest_estimate[index]:
+            template = IN_VAIN[published]
+        else:
+            template = VERDICTS[bool(sample.significant[index]), published]
+        p = self.settings.gate.at(sample.df[index]).p_value(sample.t[index], 0).item()
+        return template.format(p=p_value(p)), colour
+
     def _narration(self) -> Iterator[Mark]:
         if (index := self._followed) is None:
             return
-        sample, stage, dots = self.sample, self.stage, self.dots
-        planned, progress = float(sample.honest_estimate[index]), dots.progress[index]
-        colour: Colour = stage.colour if self.published[index] else "muted"
-        if progress < AT_GATE:
-            template, colour = "Study {number:,} finds {planned}", "ink"
-        elif sample.registered[index]:
-            template, colour = "Registered: published whatever it finds", "corrected"
-        elif sample.hacked[index]:
-            template, colour = "Not significant, so hacked until {p}", "hacked"
-        else:
-            template = VERDICTS[bool(sample.significant[index]), bool(self.published[index])]
-        p = self.settings.gate.at(sample.df[index]).p_value(sample.t[index], 0).item()
-        words = template.format(number=index + 1, planned=stage.shown(planned), p=p_value(p))
+        stage, dots, (verdict, colour) = self.stage, self.dots, self._verdict(index)
+        planned, progress = float(self.sample.honest_estimate[index]), dots.progress[index]
         x = float(np.clip(planned, stage.left, stage.right))
-        yield stage.beside(x, motion.BIRTH, words, colour, planned >= self.now.truth)
+        rightwards = stage.go_rightwards(x, verdict, x >= self.now.truth)
+        found = f"Study {index + 1:,} finds {stage.shown(planned)}"
+        yield stage.beside(x, motion.BIRTH, found, "ink", rightwards)
+        if progress >= AT_GATE:
+            yield stage.beside(x, motion.BIRTH - 0.05, verdict, colour, rightwards)
         drop = np.array([motion.BIRTH, max(dots.y[index], motion.GATE)])
         yield Line(np.full(2, x), drop, "muted", Dash.DOTTED, 0.6)
         if progress >= LANDED:

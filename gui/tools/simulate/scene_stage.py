@@ -15,6 +15,7 @@ from gui.tools.simulate.scene_motion import FLOOR, PILE, SHELF
 BINS = 50
 REACH = 3.6  # standard deviations of the estimates, on each side of the truth
 GATE_LOW, GATE_HIGH = 0.752, 0.8
+GATE_NAME = "The journals' gate"
 PLANK = 0.008  # the shelf's thickness
 LETTER = 0.0105  # of the stage's width, with room to spare
 
@@ -80,8 +81,7 @@ class Stage:
         yield _box(low, high, GATE_LOW, GATE_HIGH, "muted", 0.12 + 0.3 * bias)
         posts = null[(null > left) & (null < right)]
         yield segments((posts, posts), (GATE_LOW - 0.006, GATE_HIGH + 0.03), "ink", 1.2)
-        yield Words(self.left + self.inset, GATE_HIGH + 0.06, "The journal's gate", "ink", "left",
-                    1.15, True)  # fmt: skip
+        yield Words(self.left + self.inset, GATE_HIGH + 0.06, GATE_NAME, "ink", "left", 1.15, True)
         below, above = ("Wrong sign" if each else "Significant" for each in unwanted)
         parts = (
             (left, null[0], below),
@@ -94,12 +94,14 @@ class Stage:
                 x = start + max(0.3 * (end - start), self._room(words) / 2)
                 yield Words(x, (GATE_LOW + GATE_HIGH) / 2, words)
 
+    def go_rightwards(self, x: float, words: str, preferred: bool) -> bool:
+        """Words beside x take the preferred side, if they fit between the names and the end."""
+        room = self._room(words)
+        return x + room < self.right if preferred else x - room < self.left + self._room(GATE_NAME)
+
     def beside(self, x: float, y: float, words: str, colour: Colour, rightwards: bool) -> Words:
-        """On the side asked for, if there is room."""
-        x, room = float(np.clip(x, self.left, self.right)), self._room(words)
-        rightwards = x + room < self.right if rightwards else x - room < self.left
         align: Align = "left" if rightwards else "right"
-        x += 1.3 * self.inset * (1 if rightwards else -1)
+        x = min(max(x, self.left), self.right) + 1.3 * self.inset * (1 if rightwards else -1)
         return Words(x, y, words, colour, align, 1.1, bold=True)
 
     def _room(self, words: str) -> float:
