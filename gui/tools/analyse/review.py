@@ -85,10 +85,10 @@ class Review:
         ]
 
     def value(self, answer: Answer) -> str:
-        return effect(answer.estimate, self.scale, answer.se)
+        return effect(answer.estimate, self.scale, answer.width / 4)
 
     def interval(self, answer: Answer) -> str:
-        return interval(answer.low, answer.high, self.scale, answer.se)
+        return interval(answer.low, answer.high, self.scale, answer.width / 4)
 
 
 def extent(estimates: int, studies: int) -> str:

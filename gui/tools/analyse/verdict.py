@@ -9,6 +9,7 @@ from engine.literature.averaged import AVERAGED
 from engine.literature.averaged.posterior import FamilyWeight
 from engine.literature.averaged.stories import Family
 from engine.literature.difference import Difference
+from engine.literature.influence import Influence
 from engine.literature.method import Method, Stance
 from engine.literature.methods import METHODS
 from engine.literature.pooled import Pooled
@@ -51,6 +52,10 @@ class Answer:
         if self.low > 0:
             return Side.ABOVE
         return Side.BELOW if self.high < 0 else Side.INCLUDES
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
 
     def detail(self, name: str) -> float | None:
         """None unless the method reports it, and has it for these studies."""
@@ -128,7 +133,7 @@ def remedies(face: Answer, averaged: Answer, studies: int, significant: float) -
     """Nothing, unless the interval is wide. `significant` is a share of the results."""
     few = studies < FEW_STUDIES
     wide = (
-        averaged.high - averaged.low > WIDE * (face.high - face.low)
+        averaged.width > WIDE * face.width
         or finding(face, averaged) is Finding.IN_DOUBT
         or (few and averaged.side is Side.INCLUDES)
     )
@@ -188,6 +193,22 @@ def agreement(corrections: Sequence[Answer]) -> Agreement:
         return Agreement.NONE_RULES_OUT
     overlap = max(each.low for each in corrections) <= min(each.high for each in corrections)
     return Agreement.EACH_RULES_OUT if overlap else Agreement.DIFFER_IN_SIZE
+
+
+class Sway(Enum):
+    """How one study alone changes the conclusion."""
+
+    FAR_OUT = auto()  # the rest rule out the answer that it leads to, as after a slip in typing
+    TIPS = auto()  # it takes the interval onto or off no effect
+    ANY_OF_SEVERAL = auto()  # and so would others
+
+
+def sway(face: Answer, without: Influence) -> Sway | None:
+    if (at := without.decisive) is None:
+        return None
+    if not without.low[at] <= face.estimate <= without.high[at]:
+        return Sway.FAR_OUT
+    return Sway.ANY_OF_SEVERAL if without.changes.sum() > 1 else Sway.TIPS
 
 
 def groups_differ(difference: Difference) -> bool:

@@ -53,7 +53,7 @@ def posterior(review: Review, name: str, title: str) -> Panel:
     if not (belief and face and averaged):
         return empty(name, title, NO_AVERAGE)
     effect, density = belief.effect[0], belief.density[0]
-    spare = (averaged.high - averaged.low) / 3
+    spare = averaged.width / 3
     x = effect_axis(review, averaged.low - spare, averaged.high + spare, face.low, face.high)
     within = effect[(averaged.low < effect) & (effect < averaged.high)]
     within = np.concatenate([[averaged.low], within, [averaged.high]])

@@ -51,7 +51,7 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
             estimate[at],
             at.astype(float),
             "published",
-            (1.9 * np.sqrt(weight[at] / heaviest)).clip(0.45),
+            (2.1 * np.sqrt(weight[at] / heaviest)).clip(0.5),
             names=[shown[place].name for place in at],
             shape="square",
         ),
@@ -96,6 +96,8 @@ def _results(review: Review, places: Ints) -> Iterator[Row]:
 
 
 def _pooled(answer: Answer, name: str) -> Row:
+    if (i2 := answer.detail("i2")) is not None:
+        name = f"{name} (I² = {i2:.0f}%)"
     return Row(name, answer.estimate, answer.low, answer.high, colour=colour_of(answer.method))
 
 
@@ -118,13 +120,13 @@ def _axis(review: Review, every: Sequence[Row]) -> Axis:
 
 
 def _arrows(places: Ints, edge: float, other_edge: float) -> Band:
-    x = np.tile([edge, edge + (other_edge - edge) / 60, np.nan], len(places))
-    y, half = places.repeat(3), np.tile([0, 0.25, np.nan], len(places))
+    x = np.tile([edge, edge + (other_edge - edge) / 45, np.nan], len(places))
+    y, half = places.repeat(3), np.tile([0, 0.17, np.nan], len(places))
     return Band(x, y - half, y + half, "ink", 1.0)
 
 
 def _diamond(row: Row, place: int) -> Band:
-    half = np.array([0, 0.38, 0])
+    half = np.array([0, 0.33, 0])
     return Band(
         np.array([row.low, row.estimate, row.high]), place - half, place + half, row.colour, 1
     )

@@ -40,9 +40,10 @@ def report(frame: Frame[Analysis, Snapshot]) -> Report:
 
     review, references = Review(frame.settings, frame.now), References()
     source = review.settings.studies.source
+    advice = " ".join(sentences.what_would_help(review))
     blocks: list[Block] = [
         Paragraph(sentences.headline(review), prominent=True),
-        *(Paragraph(" ".join(advice)) for advice in [sentences.what_would_help(review)] if advice),
+        *([Paragraph(advice)] if advice else []),
         Heading("Methods"),
         Paragraph(paragraphs.methods(review, references)),
         Heading("Results"),

@@ -37,8 +37,7 @@ def skipped_table(studies: Studies) -> dict[str, Table]:
 def _paragraphs(review: Review) -> Iterator[Iterable[str]]:
     """Whatever might make the answer wrong comes first."""
     yield *reading.skipped(review), *reading.left_out(review)
-    if warning := list(sentences.decisive_study(review)):
-        yield *warning, "Check that it was entered correctly."
+    yield *sentences.decisive_study(review), *sentences.doubtful_entry(review)
     yield review.settings.studies.comparison, *sentences.group_difference(review)
     if review.now.done:
         yield *sentences.stories(review), *sentences.what_would_help(review)

@@ -34,8 +34,8 @@ SHAPES = {
     Shape.UNCLEAR: "The p-curve of {results} is inconclusive.",
 }
 FRAGILITIES = {
-    Fragility.UNCLEAR_ALREADY: "Even if no nulls were hidden, the what-if analysis shows no clear"
-    " effect in the favoured direction.",
+    Fragility.UNCLEAR_ALREADY: "The what-if analysis, whose interval is more cautious, shows no"
+    " clear effect in the favoured direction even with no nulls hidden.",
     Fragility.COULD_VANISH: "If {unclear} of nulls were hidden, the interval would reach no effect;"
     " if {gone} were, so would the estimate.",
     Fragility.COULD_BLUR: "If {unclear} of nulls were hidden, the interval would reach no effect,"

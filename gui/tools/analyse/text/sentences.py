@@ -7,11 +7,11 @@ from engine.literature.selection import SELECTION
 from gui.presentation.numbers import effect, interval, listed, p_value
 from gui.tools.analyse import verdict
 from gui.tools.analyse.review import Review
-from gui.tools.analyse.verdict import Agreement, Answer, Finding, Leaning, Remedy, Side
+from gui.tools.analyse.verdict import Agreement, Answer, Finding, Leaning, Remedy, Side, Sway
 
 FINDINGS = {
-    Finding.HOLDS: "The effect holds up.",
-    Finding.SMALLER: "There is an effect, but probably a smaller one.",
+    Finding.HOLDS: "The effect remains.",
+    Finding.SMALLER: "An effect remains, but probably a smaller one.",
     Finding.IN_DOUBT: "These studies cannot tell whether the effect is real.",
     Finding.OVERSTATED: "The effect is smaller than it looks, and may be nothing.",
     Finding.NEVER_CLEAR: "Neither shows a clear effect.",
@@ -45,6 +45,11 @@ AGREEMENTS = {
     Agreement.DIFFER_IN_SIZE: "Each rules out an effect of nothing, but they differ on its size.",
     Agreement.SPLIT: "They disagree.",
 }
+SWAYS = {
+    Sway.FAR_OUT: "One study alone changes the conclusion, and it lies far from the rest.",
+    Sway.TIPS: "One study alone changes the conclusion.",
+    Sway.ANY_OF_SEVERAL: "The result is borderline: any one of several studies changes the conclusion.",
+}
 SIDES = {
     Side.ABOVE: "The interval is above {null} for {methods}.",
     Side.INCLUDES: "The interval includes {null} for {methods}.",
@@ -60,18 +65,18 @@ def headline(review: Review) -> str:
         )
     if not averaged:
         return (
-            f"At face value, from {review.extent}: {with_interval(review, face)}. That is too"
-            " little to allow for selection."
+            f"At face value, from {review.extent}: {review.value(face)} (95% interval"
+            f" {review.interval(face)}). That is too little to allow for selection."
         )
+    # Few digits, but enough to see on which side of no effect the interval ends.
+    nearest = min(abs(averaged.low), abs(averaged.high))
+    scale, error = review.scale, min(averaged.width, max(10 * nearest, averaged.width / 10))
     return (
-        f"At face value, {review.extent} give {effect(face.estimate, review.scale, averaged.se)}."
-        f" Allowing for selection: {with_interval(review, averaged)}."
+        f"At face value, {review.extent} give {effect(face.estimate, scale, error)}. Allowing for"
+        f" selection: {effect(averaged.estimate, scale, error)} (95% interval"
+        f" {interval(averaged.low, averaged.high, scale, error)})."
         f" {FINDINGS[verdict.finding(face, averaged)]}"
     )
-
-
-def with_interval(review: Review, answer: Answer) -> str:
-    return f"{review.value(answer)} (95% interval {review.interval(answer)})"
 
 
 def significant(review: Review) -> str:
@@ -121,17 +126,24 @@ def second_peak(review: Review) -> Iterator[str]:
 
 def decisive_study(review: Review) -> Iterator[str]:
     without, face = review.now.influence, review.answers.face_value
-    if not (without and face) or without.decisive is None:
+    if not (without and face and (sway := verdict.sway(face, without))):
         return
-    at, scale = without.decisive, review.scale
+    at, scale = without.decisive or 0, review.scale
     low, high = float(without.low[at]), float(without.high[at])
     place, error = without.rows[[at]], (high - low) / 4
     row = review.settings.studies.rows[review.now.literature.order[place[0]]]
+    yield SWAYS[sway]
     yield (
-        f"One study alone changes the conclusion. Without “{review.labels(place)[0]}” (row {row}),"
+        f"Without “{review.labels(place)[0]}” (row {row}),"
         f" the face value moves from {review.value(face)} ({review.interval(face)}) to"
         f" {effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})."
     )
+
+
+def doubtful_entry(review: Review) -> Iterator[str]:
+    without, face = review.now.influence, review.answers.face_value
+    if without and face and verdict.sway(face, without) is Sway.FAR_OUT:
+        yield "Check that it was entered correctly."
 
 
 def group_difference(review: Review) -> Iterator[str]:
