@@ -7,7 +7,7 @@ from engine.literature.selection import SELECTION
 from gui.presentation.numbers import effect, interval, listed, p_value
 from gui.tools.analyse import verdict
 from gui.tools.analyse.review import Review
-from gui.tools.analyse.verdict import Agreement, Answer, Finding, Leaning, Remedy, Side, Sway
+from gui.tools.analyse.verdict import Agreement, Finding, Leaning, Remedy, Side, Sway
 
 FINDINGS = {
     Finding.HOLDS: "The effect remains.",
@@ -48,7 +48,8 @@ AGREEMENTS = {
 SWAYS = {
     Sway.FAR_OUT: "One study alone changes the conclusion, and it lies far from the rest.",
     Sway.TIPS: "One study alone changes the conclusion.",
-    Sway.ANY_OF_SEVERAL: "The result is borderline: any one of several studies changes the conclusion.",
+    Sway.ANY_OF_SEVERAL: "The result is borderline: any one of several studies changes the"
+    " conclusion.",
 }
 SIDES = {
     Side.ABOVE: "The interval is above {null} for {methods}.",

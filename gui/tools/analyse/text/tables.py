@@ -21,13 +21,16 @@ _BIAS = {Scale.PLAIN: "Expected bias", Scale.RATIO: "Bias factor", Scale.CORRELA
 
 def methods(review: Review) -> Table:
     rows, shown = [], [METHODS[key] for key in review.now.fits]
+    withheld_first: dict[str, str] = {}  # the first method to give each reason
     for method in shown:
         if answer := review.answers.given.get(method.key):
             remarks = "; ".join(_remarks(review, answer))
             rows.append((method.title, *_pair(review, answer), *_spread(answer), remarks))
         else:
             reason = review.now.fits[method.key].reason(0) or ""
-            rows.append((method.title, MISSING, MISSING, "", "", reason))
+            said = withheld_first.setdefault(reason, method.title)
+            why = reason if said == method.title else f"Withheld for the same reason as {said}."
+            rows.append((method.title, MISSING, MISSING, "", "", why))
     titles = "Method", EFFECT[review.scale], "95% interval", "τ", "I²", "Remarks"
     names, *others = Table.of_rows(titles, rows, prose=("Method", "Remarks")).columns
     return Table([replace(names, tips=[method.meaning for method in shown]), *others])

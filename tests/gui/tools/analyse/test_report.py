@@ -1,0 +1,126 @@
+import re
+from base64 import b64decode
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from matplotlib.backends.backend_pdf import RendererPdf
+
+from engine import __version__
+from engine.errors import InputError
+from gui.export.report import save_report
+from gui.export.report.document import CaptionedFigure, CaptionedTable, Items, Paragraph, Report
+from gui.export.report.sheets import MARGIN, WIDTH, Typeface
+from gui.presentation.commentary import Table
+from gui.tools.analyse.report import report, write_report
+from tests.gui.frames import finished
+from tests.gui.tools.analyse.hand_made import analysed, literature, real
+
+MARKUP = '<script>alert("x")</script> & $y$'
+
+
+class WebPage(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.texts, self.sources = set(), [], []
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.sources += [value for name, value in attrs if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def blocks(shown, kind):
+    return [block for block in report(shown).blocks if isinstance(block, kind)]
+
+
+def paragraphs(shown):
+    """Those of the methods and the results."""
+    return [block.text for block in blocks(shown, Paragraph)[-2:]]
+
+
+def test_the_web_page_holds_its_figures_and_keeps_a_users_text_as_text(tmp_path):
+    studies = literature()
+    studies = replace(studies, labels=(MARKUP, *studies.labels[1:]), source=MARKUP)
+    write_report(tmp_path / "report.html", analysed(studies, axis="<b>Gain</b>"))
+    page = WebPage(tmp_path / "report.html")
+    assert page.tags.isdisjoint({"script", "b", "link"})
+    assert MARKUP in page.texts
+    assert any(__version__ in text for text in page.texts)
+    assert all(source.startswith("data:image/svg+xml;base64,") for source in page.sources)
+    figures = [b64decode(source.partition(",")[2]) for source in page.sources]
+    drawn = {text for svg in figures for text in ElementTree.fromstring(svg).itertext()}
+    assert {"Funnel plot", "Forest plot", "p-curve", "<b>Gain</b>", "Study L"} <= drawn
+
+
+def test_the_paragraphs_give_the_numbers_of_the_analysis():
+    # metafor: 0.2189 with τ² = 0.0224 and Q = 47.498.
+    methods, results = paragraphs(finished("analyse", table="passive_smoking"))
+    assert f"We analysed 37 studies with File Drawer {__version__}." in methods
+    assert "has not been peer-reviewed" in methods
+    assert "the estimate from 37 studies is 1.245 (95% CI" in results
+    assert "τ = 0.150" in results
+    assert "Q = 47.5" in results
+    assert "(7 of 37)" in results
+
+
+def test_the_methods_claim_only_what_was_done():
+    methods, _ = paragraphs(analysed(literature(2)))
+    assert "model average" not in methods
+    assert "PET" not in methods
+    assert "three-level" not in methods
+    nested = replace(real(), now=replace(real().now, clusters=5))
+    assert "three-level" in paragraphs(nested)[0]
+
+
+def test_whatever_is_cited_is_among_the_references():
+    cited = re.findall(r"[(;] ?([A-Z]\w+)[^();]*, (\d{4})", paragraphs(real())[0])
+    references = blocks(real(), Items)[-1].texts
+    assert len(cited) > 8
+    for author, year in cited:
+        assert any(each.startswith(author) and f"({year})" in each for each in references)
+
+
+def test_a_long_forest_runs_over_pages_and_loses_no_study():
+    figures = blocks(analysed(literature(120)), CaptionedFigure)
+    parts = [each for each in figures if "square" in each.caption]
+    texts = [text for each in parts for text in ElementTree.fromstring(each.draw("svg")).itertext()]
+    assert len(parts) == 3
+    assert [text for text in texts if re.fullmatch(r"Study \d+", text)] == list(literature(120).labels)
+
+
+def test_the_pdf_keeps_every_word_inside_its_margins(tmp_path, monkeypatch):
+    drawn, draw_text = [], RendererPdf.draw_text
+
+    def recorded(renderer, pen, x, y, text, font, *rest, **more):
+        drawn.append((x, Typeface(font.get_size(), font.get_weight() == 700).width(text), text))
+        draw_text(renderer, pen, x, y, text, font, *rest, **more)
+
+    monkeypatch.setattr(RendererPdf, "draw_text", recorded)
+    rows = [(f"Row{at} {'long ' * (at % 40)}", "W" * 150, f"{at}.5") for at in range(60)]
+    table = Table.of_rows(("Name", "Word", "Value"), rows, prose=("Name", "Word"))
+    contents = [Paragraph(MARKUP), CaptionedTable("Rows", table), blocks(real(), CaptionedFigure)[0]]
+    save_report(tmp_path / "report.pdf", Report("Title", "Byline", contents))
+    data, texts = (tmp_path / "report.pdf").read_bytes(), [text for *_, text in drawn]
+    assert data.count(b"/Subtype /Image") >= 1
+    assert MARKUP in texts
+    assert all(f"{at}.5" in texts for at in range(60))
+    assert texts.count("Value") > 1  # the head is repeated on each page
+    assert all(MARGIN <= x + 0.01 <= WIDTH - MARGIN - width + 0.02 for x, width, _ in drawn)
+
+
+def test_a_report_that_fails_leaves_the_old_file(tmp_path):
+    def broken(_format):
+        raise InputError("No figure.")
+
+    path = tmp_path / "report.html"
+    path.write_text("old")
+    with pytest.raises(InputError):
+        save_report(path, Report("Title", "", [CaptionedFigure("", broken)]))
+    with pytest.raises(InputError, match=r"\.html or \.pdf"):
+        save_report(tmp_path / "report.docx", Report("Title", "", []))
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("report.html", "old")]
