@@ -9,6 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -25,10 +26,9 @@ from numpy.typing import NDArray
 from engine.tools.scenarios import PNG_KEY
 from gui.export.fonts import families_for
 from gui.export.marks import draw_marks, symbol
-from gui.export.page import LINES_A_ROW, Layout, Page, lay_out, most_rows
-from gui.presentation.axes import ticks
+from gui.export.page import FEW_ROWS, LINES_A_ROW, Layout, Page, lay_out, most_rows
+from gui.presentation.axes import WIDEST_MARGIN, fitted, margin_letters, ticks
 from gui.presentation.chart import (
-    Axis,
     Chart,
     Key,
     Panel,
@@ -92,6 +92,8 @@ def text_size(layout: Layout) -> float:
     size = 72 * min(across / 33, down / 19)
     if rows := most_rows(layout.chart):
         size = min(size, 72 * layout.height / (LINES_A_ROW * rows + 6))
+    if len(layout.chart.panels) == 1 and (margin := margin_letters(layout.chart.panels[0].y)):
+        size = min(size, 72 * layout.width * WIDEST_MARGIN / (LETTER * margin))
     return min(size, max(18, 1.35 * layout.width))
 
 
@@ -120,6 +122,7 @@ def _style(size: float) -> dict[Any, Any]:
         "legend.handletextpad": 0.4,
         "lines.solid_capstyle": "butt",
         "text.color": LIGHT.ink,
+        "text.hinting": "none",  # or small type is measured narrower than it is drawn
         "text.parse_math": False,  # a user's $x$ is text
         "pdf.fonttype": 42,
         "svg.fonttype": "none",
@@ -156,9 +159,12 @@ class Drawing:
         for panel in chart.panels:
             down, across = chart.cells(panel.name)
             axes = figure.add_subplot(grid[down.start : down.stop, across.start : across.stop])
-            width = letters * len(across) / columns - _margins(panel.y)
+            width = letters * len(across) / columns
+            if len(chart.panels) > 1:
+                panel = replace(panel, y=fitted(panel.y, width))
+            width -= margin_letters(panel.y)
             height = letters * layout.height / layout.width * len(down) / rows - 8
-            _draw_axes(axes, panel, width, height)
+            _draw_axes(axes, panel, width, height, alone=len(chart.panels) == 1)
             legends[panel.name] = down.start, _legend(axes, panel.keys, size, width), width
             self.axes[panel.name] = axes
         for panel in chart.panels:  # titles side by side stand at one height
@@ -208,23 +214,18 @@ class Drawing:
         return picture
 
 
-def _margins(y: Axis) -> int:
-    """The letters that an upright axis takes from its panel's width."""
-    names = () if y.shared or y.style == "bare" else y.names or ["0" * 8]
-    return max(map(len, names), default=0) + max(map(len, y.notes), default=0)
-
-
 def _wrap_between_settings(caption: str, width: int) -> str:
     parts = re.split(r"(?<=[;.]) ", caption)
     joined = " ".join(part.replace(" ", "\xa0") if len(part) <= width else part for part in parts)
     return textwrap.fill(joined, width, break_on_hyphens=False).replace("\xa0", " ")
 
 
-def _draw_axes(axes: Axes, panel: Panel, width: float, height: float) -> None:
+def _draw_axes(axes: Axes, panel: Panel, width: float, height: float, alone: bool) -> None:
     """`width` and `height` are in letters."""
     x, y = panel.x, panel.y
     across = ticks(x, x.low, x.high, width)
-    up = ticks(y, y.low, y.high, math.inf if y.names else 1.9 * height)
+    every_name = y.names and (alone or len(y.names) <= FEW_ROWS)
+    up = ticks(y, y.low, y.high, math.inf if every_name else 1.9 * height)
     for axis, found in ((axes.xaxis, across), (axes.yaxis, up)):
         axis.set_ticks([place for place, _ in found], [label for _, label in found])
     axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
@@ -232,7 +233,7 @@ def _draw_axes(axes: Axes, panel: Panel, width: float, height: float) -> None:
     axes.set_ylabel(textwrap.fill(y.label, max(int(height), 16)))
     axes.spines.left.set_visible(y.style != "bare")
     axes.spines.bottom.set_visible(x.style != "bare")
-    if y.names:  # every row keeps its name, in type that fits
+    if y.names:  # in type that fits
         style = {
             "length": 0,
             "labelsize": mpl.rcParams["font.size"] * min(0.88, 0.5 * height / len(up)),
@@ -240,7 +241,7 @@ def _draw_axes(axes: Axes, panel: Panel, width: float, height: float) -> None:
         axes.tick_params("y", **style)
         if y.notes:
             far = axes.secondary_yaxis("right")
-            far.set_ticks(range(len(y.notes)), y.notes)
+            far.set_ticks([row for row, _ in up], [y.notes[int(row)] for row, _ in up])
             far.tick_params("y", **style)
             far.spines.right.set_visible(False)
 

@@ -14,6 +14,7 @@ MM_PER_INCH = 25.4
 NARROW = 125  # mm: below this, panels are stacked
 FEW_ROWS = 14  # named ones: a panel with more, drawn alone, grows taller to hold them
 LINES_A_ROW, ROW_SHARE = 1.25, 1 / 48  # the height of such a row, in text sizes and in page widths
+LEAST_ROW = 3.0  # mm
 LENGTH = Number(least=40, most=2000)
 # Width in mm, height as a share of it for a dashboard and for one panel, and dpi.
 _PRESETS = {
@@ -58,9 +59,9 @@ def formats_for(tool: AnyTool) -> list[str]:
 
 
 def most_rows(chart: Chart) -> int:
-    """Those of a lone panel that lists many by name, as a forest plot does; otherwise 0."""
-    rows = len(chart.panels[0].y.names)
-    return rows if len(chart.panels) == 1 and rows > FEW_ROWS else 0
+    """Those of a lone panel that is set like a table, as a forest plot is; otherwise 0."""
+    y = chart.panels[0].y
+    return len(y.names) if len(chart.panels) == 1 and (len(y.names) > FEW_ROWS or y.notes) else 0
 
 
 def lay_out(chart: Chart, page: Page, panel: str | None, file_format: str) -> Layout:
@@ -71,7 +72,9 @@ def lay_out(chart: Chart, page: Page, panel: str | None, file_format: str) -> La
     shape = single if panel else dashboard
     if panel:
         chart = chart.only(panel)
-        shape = min(max(shape, ROW_SHARE * (most_rows(chart) + 6)), LENGTH.most / width)
+        if rows := most_rows(chart):
+            height = min(max(ROW_SHARE * width, LEAST_ROW) * (rows + 7), LENGTH.most)
+            shape = max(height / width, shape if page.page == "slide" else 0)
     elif width < NARROW and len(chart.panels) > 1:
         chart = chart.only(*(each.name for each in chart.panels))
         shape = 0.7 * len(chart.panels)

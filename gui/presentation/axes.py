@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +14,8 @@ from gui.presentation.chart import Axis
 _LOG_LADDERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 _LARGEST_LOG = 690.0
 _MOST_STEPS = 8
+WIDEST_MARGIN = 0.7  # of a panel's width in letters, for its rows' names and notes
+_SHORTEST_NAME = 20
 LETTERS_A_NAME = 3.2  # the room along an upright axis that one line of text takes
 
 
@@ -49,13 +52,34 @@ def threshold_bins(low: float, high: float, threshold: float, count: int = 44) -
     return width * np.arange(np.floor(low / width), np.ceil(high / width) + 1)
 
 
+def margin_letters(y: Axis) -> int:
+    """The letters that an upright axis takes from its panel's width."""
+    names = () if y.shared or y.style == "bare" else y.names or ["0" * 8]
+    return max(map(len, names), default=0) + max(map(len, y.notes), default=0)
+
+
+def fitted(y: Axis, letters: float) -> Axis:
+    """In a panel too narrow for its rows' names and notes, the notes go and the names are cut."""
+    if not y.names or margin_letters(y) <= (WIDEST_MARGIN if y.notes else 0.4) * letters:
+        return y
+    most = max(int(letters / 3), _SHORTEST_NAME)
+    return replace(y, names=tuple(shortened(name, most) for name in y.names), notes=())
+
+
+def shortened(name: str, most: int) -> str:
+    """Its end is kept, since that is where a year or a number tells two names apart."""
+    name, end = " ".join(name.split()), most // 3
+    return name if len(name) <= most else f"{name[: most - end - 1]}…{name[-end:]}"
+
+
 def ticks(axis: Axis, low: float, high: float, letters: float) -> list[tuple[float, str]]:
     """Positions and labels between two values, on an axis with room for so many letters."""
     if axis.names:
         # Names that would overlap are thinned out, and come back as the panel is zoomed.
         low, high = sorted((low, high))
         step = max(1, math.ceil((high - low) * LETTERS_A_NAME / max(letters, 1)))
-        places = range(max(0, math.ceil(low)), min(len(axis.names), math.floor(high) + 1), step)
+        in_view = range(max(0, math.ceil(low)), min(len(axis.names), math.floor(high) + 1))
+        places = in_view[::-step][::-1]  # the last row, which often sums up the rest, is kept
         return [(place, "" if axis.shared else axis.names[place]) for place in places]
     low, high = sorted((low, high))
     if axis.style == "bare" or not high - low > 1e-14 * abs(high):

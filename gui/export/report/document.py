@@ -1,6 +1,6 @@
 """A report as plain data. The HTML file and the PDF are both made from this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gui.presentation.commentary import Table
@@ -48,3 +48,15 @@ class Report:
     title: str
     byline: str
     blocks: Sequence[Block]
+
+    def texts(self) -> Iterator[str]:
+        """All that is written outside its figures."""
+        yield from (self.title, self.byline)
+        for block in self.blocks:
+            match block:
+                case Heading(text) | Paragraph(text) | CaptionedFigure(text):
+                    yield text
+                case Items(texts):
+                    yield from texts
+                case CaptionedTable(caption, table):
+                    yield from (caption, table.text())

@@ -30,7 +30,7 @@ GAP, GUTTER, INDENT = 8.0, 9.0, 12.0
 
 def as_pdf(report: Report) -> bytes:
     buffer = io.BytesIO()
-    with styled(BODY.size):
+    with styled(BODY.size, " ".join(report.texts())):
         sheets = Sheets()
         _paragraph(sheets, report.title, TITLE, after=0)
         _paragraph(sheets, report.byline, BYLINE)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
@@ -31,9 +32,9 @@ class Typeface:
     def leading(self) -> float:
         return 1.45 * self.size
 
-    @cached_property
+    @property
     def font(self) -> FontProperties:
-        return FontProperties(["DejaVu Sans"], weight=700 if self.bold else 400, size=self.size)
+        return _font(tuple(rcParams["font.family"]), self.size, self.bold)
 
     def width(self, text: str) -> float:
         return self.size * sum(_advance(letter, self.bold) for letter in text)
@@ -52,6 +53,11 @@ class Typeface:
         """A word that is longer than a line is broken."""
         step = len(word) if self.width(word) <= room else max(int(room / self.size), 1)
         return (word[first : first + step] for first in range(0, len(word), step))
+
+
+@cache
+def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
+    return FontProperties(family=families, weight=700 if bold else 400, size=size)
 
 
 @cache

@@ -20,7 +20,6 @@ ERROR = {
     Scale.RATIO: "SE of the log",
     Scale.CORRELATION: "SE of Fisher's z",
 }
-LONGEST_NAME = 32  # letters, beside an axis
 
 
 @dataclass(frozen=True)
@@ -95,9 +94,3 @@ def extent(estimates: int, studies: int) -> str:
     if studies == estimates:
         return counted(studies)
     return f"{estimates:,} estimates from {counted(studies)}"
-
-
-def shortened(name: str) -> str:
-    """Its end is kept, since that is where a year or a number tells two names apart."""
-    name = " ".join(name.split())
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 11]}…{name[-10:]}"

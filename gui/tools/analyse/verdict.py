@@ -198,17 +198,15 @@ def agreement(corrections: Sequence[Answer]) -> Agreement:
 class Sway(Enum):
     """How one study alone changes the conclusion."""
 
-    FAR_OUT = auto()  # the rest rule out the answer that it leads to, as after a slip in typing
-    TIPS = auto()  # it takes the interval onto or off no effect
-    ANY_OF_SEVERAL = auto()  # and so would others
+    ALONE = auto()
+    ANY_OF_SEVERAL = auto()  # the interval ends so near no effect that others would too
 
 
 def sway(face: Answer, without: Influence) -> Sway | None:
     if (at := without.decisive) is None:
         return None
-    if not without.low[at] <= face.estimate <= without.high[at]:
-        return Sway.FAR_OUT
-    return Sway.ANY_OF_SEVERAL if without.changes.sum() > 1 else Sway.TIPS
+    only_tips = without.low[at] <= face.estimate <= without.high[at]
+    return Sway.ANY_OF_SEVERAL if only_tips and without.changes.sum() > 1 else Sway.ALONE
 
 
 def groups_differ(difference: Difference) -> bool:

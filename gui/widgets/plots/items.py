@@ -18,6 +18,7 @@ from gui.presentation.theme import LIGHT
 from gui.widgets.basics import guarded
 from gui.widgets.plots.painter import FAR, Look, measured, paint_mark, paint_text
 
+MEASURED_NAMES = 20  # the longest
 GRASP = 7  # pixels from a rule within which it can be picked up
 OVERHANG = 60  # pixels by which a label may pass the end of its axis
 USUAL_LABEL = "0.000"  # room for this is always left, so that stacked panels line up
@@ -105,8 +106,9 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
         line = self._metrics.height()
         room = line + 6
         if self.orientation != "bottom":
-            most = 300 if self._axis.names else 60
-            labels = [label for _, label in ticks(self._axis, self.range[0], self.range[1], most)]
+            labels = [label for _, label in ticks(self._axis, self.range[0], self.range[1], 60)]
+            if not self._axis.shared:  # those that are thinned out may come back
+                labels += sorted(self._axis.names, key=len)[-MEASURED_NAMES:]
             labels.append(USUAL_LABEL if self._axis.label else "")
             room = max(map(self._metrics.horizontalAdvance, labels), default=0) + 11
         if self._axis.style == "bare":

@@ -4,9 +4,10 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QFontInfo, QMouseEvent, QPalette
+from PySide6.QtGui import QFontInfo, QMouseEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from gui.presentation.axes import fitted
 from gui.presentation.chart import Axis, Panel, Rule
 from gui.presentation.glossary import meanings
 from gui.presentation.readout import readout
@@ -65,13 +66,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if not (self.is_zoomed or self._held):
             self._fit(panel)
         self._axes["bottom"].describe(panel.x, look, self.font())
-        self._axes["left"].describe(panel.y, look, self.font())
-        self._axes["right"].setVisible(bool(panel.y.notes))
-        if panel.y.notes:
-            notes = Axis("", panel.y.low, panel.y.high, names=panel.y.notes)
-            self._axes["right"].describe(notes, look, self.font())
+        self._describe_rows()
         self._marks.update()
         self._read_out()
+
+    def _describe_rows(self) -> None:
+        if not (self.panel and self._look):
+            return
+        y = fitted(self.panel.y, self.width() / self.fontMetrics().horizontalAdvance("0"))
+        self._axes["left"].describe(y, self._look, self.font())
+        self._axes["right"].setVisible(bool(y.notes))
+        if y.notes:
+            notes = Axis("", y.low, y.high, names=y.notes)
+            self._axes["right"].describe(notes, self._look, self.font())
 
     def reset_zoom(self) -> None:
         self.is_zoomed = False
@@ -174,6 +181,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     @guarded
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.reset_zoom()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._describe_rows()
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:

@@ -8,9 +8,7 @@ from engine.tools.analyse.settings import Analysis
 from gui.presentation.chart import Changes, Chart, Panel, Spare
 from gui.presentation.frame import Frame
 from gui.tools.analyse.chart import answers, forest, selection, studies
-from gui.tools.analyse.review import EFFECT, ERROR, Review
-
-__all__ = ["EFFECT", "ERROR", "PANELS", "chart"]
+from gui.tools.analyse.review import Review
 
 PANELS: dict[str, tuple[str, Callable[[Review, str, str], Panel]]] = {
     "posterior": ("The true effect, allowing for selection", answers.posterior),

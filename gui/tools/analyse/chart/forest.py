@@ -51,9 +51,10 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
             estimate[at],
             at.astype(float),
             "published",
-            (2.1 * np.sqrt(weight[at] / heaviest)).clip(0.5),
+            (0.9 * np.sqrt(weight[at] / heaviest)).clip(0.25),
             names=[shown[place].name for place in at],
             shape="square",
+            cell=((x.high - x.low) / 25, 1),
         ),
     ]
     if face := review.answers.face_value:
@@ -62,7 +63,7 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
     marks += [_diamond(row, place) for place, row in enumerate(shown) if _is_pooled(row)]
     if review.now.done > MOST_ROWS:
         title = f"{title}: the {MOST_ROWS} results of {review.now.done:,} with most weight"
-    notes = ["Weight   Estimate [95% interval]", *_notes(review, every)[part]]
+    notes = ["Weight   Estimate [95% CI]", *_notes(review, every)[part]]
     about = (
         "Each result with its 95% interval; a square's area shows its weight. A diamond spans a"
         " pooled interval. An arrow marks an interval that runs past the edge."
@@ -78,7 +79,7 @@ def rows(review: Review) -> list[Row]:
         members = {group.name: group.members for group in review.settings.groups}
         for group in now.groups:
             own = np.isin(now.literature.order[chosen], members[group.name])
-            found += [Row(f"{group.name}:"), *_results(review, chosen[own])]
+            found += [Row(f"{review.settings.by} = {group.name}"), *_results(review, chosen[own])]
             if face := Answers.of(group.fits).face_value:
                 found.append(_pooled(face, "Subtotal"))
             found.append(Row(""))

@@ -6,11 +6,12 @@ from numpy.typing import ArrayLike
 
 from engine.literature.averaged import AVERAGED
 from engine.literature.method import Method
-from gui.presentation.axes import covering
+from gui.presentation.axes import covering, shortened
 from gui.presentation.chart import Axis, Colour, Key, Label, Mark, Panel, Rule, points, segments
-from gui.tools.analyse.review import Review, shortened
+from gui.tools.analyse.review import Review
 from gui.tools.analyse.verdict import Answer
 
+LONGEST_NAME = 40  # letters, beside an axis
 NO_EFFECT = "No effect"
 FACE_VALUE = "Face value"
 FACE_VALUE_KEY = Key(FACE_VALUE, "published", "ring")
@@ -22,7 +23,8 @@ def effect_axis(review: Review, *values: ArrayLike) -> Axis:
 
 def rows_axis(names: Sequence[str], notes: Sequence[str] = ()) -> Axis:
     """Read from the top down."""
-    return Axis("", len(names) - 0.4, -0.6, names=tuple(map(shortened, names)), notes=tuple(notes))
+    short = tuple(shortened(name, LONGEST_NAME) for name in names)
+    return Axis("", len(names) - 0.4, -0.6, names=short, notes=tuple(notes))
 
 
 def no_effect(vertical: bool, label: str = "") -> Rule:

@@ -71,6 +71,7 @@ def _what_was_read(review: Review) -> list[str]:
         f"Used {review.extent}.",
         studies.comparison,
         *reading.as_read(review),
+        *sentences.outlier(review),
         *(omitted or ["No row was skipped or left out."]),
     )
     return [note for note in notes if note]

@@ -1,19 +1,21 @@
 """The report's figures, each with its caption."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from gui.export.figure import render_chart
-from gui.export.page import Page
+from gui.export.page import Page, most_rows
 from gui.presentation.chart import Chart, Panel
 from gui.tools.analyse.chart import PANELS, forest
 from gui.tools.analyse.review import Review
 
 FOREST_ROWS = 52  # on a page
-PAIR_HEIGHT, ALONE_HEIGHT, ROW_HEIGHT = 72.0, 58.0, 3.7  # mm, for type of about 8 points
+PAIR_HEIGHT, ALONE_HEIGHT = 72.0, 58.0  # mm, for type of about 8 points
+
+Draw = Callable[[str], bytes]
 
 
-def captioned(review: Review) -> Iterator[tuple[str, "partial[bytes]"]]:
+def captioned(review: Review) -> Iterator[tuple[str, Draw]]:
     now = review.now
     wanted = {
         "posterior": now.posterior,
@@ -39,7 +41,7 @@ def _panel(review: Review, name: str) -> Panel:
     return build(review, name, title)
 
 
-def _side_by_side(panels: list[Panel]) -> tuple[str, "partial[bytes]"]:
+def _side_by_side(panels: list[Panel]) -> tuple[str, Draw]:
     if len(panels) == 1:
         return _alone(panels[0])
     left, right = panels
@@ -48,12 +50,13 @@ def _side_by_side(panels: list[Panel]) -> tuple[str, "partial[bytes]"]:
     return caption, partial(render_chart, Chart.of(left, right), page, None)
 
 
-def _alone(panel: Panel) -> tuple[str, "partial[bytes]"]:
-    page = Page.of(page="page", height=max(ALONE_HEIGHT, ROW_HEIGHT * (len(panel.y.names) + 6)))
-    return panel.about, partial(render_chart, Chart.of(panel), page, panel.name)
+def _alone(panel: Panel) -> tuple[str, Draw]:
+    chart = Chart.of(panel)
+    page = Page.of(page="page", height=None if most_rows(chart) else ALONE_HEIGHT)
+    return panel.about, partial(render_chart, chart, page, panel.name)
 
 
-def _forest(review: Review) -> Iterator[tuple[str, "partial[bytes]"]]:
+def _forest(review: Review) -> Iterator[tuple[str, Draw]]:
     rows = len(forest.rows(review))
     pages = -(-rows // FOREST_ROWS)
     for page in range(pages):

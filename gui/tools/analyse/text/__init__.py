@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.tables import Studies
 from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
-from gui.presentation.commentary import Commentary, Table
+from gui.presentation.commentary import Commentary
 from gui.presentation.frame import Frame
 from gui.tools.analyse.review import Review
 from gui.tools.analyse.text import reading, selection, sentences, tables
@@ -30,14 +29,10 @@ def commentary(frame: Frame[Analysis, Snapshot]) -> Commentary:
     )
 
 
-def skipped_table(studies: Studies) -> dict[str, Table]:
-    return {"Skipped rows": tables.skipped(studies)} if studies.skipped else {}
-
-
 def _paragraphs(review: Review) -> Iterator[Iterable[str]]:
     """Whatever might make the answer wrong comes first."""
     yield *reading.skipped(review), *reading.left_out(review)
-    yield *sentences.decisive_study(review), *sentences.doubtful_entry(review)
+    yield *sentences.decisive_study(review), *sentences.outlier(review)
     yield review.settings.studies.comparison, *sentences.group_difference(review)
     if review.now.done:
         yield *sentences.stories(review), *sentences.what_would_help(review)

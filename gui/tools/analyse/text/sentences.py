@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from engine.literature.averaged import AVERAGED
 from engine.literature.selection import SELECTION
 from gui.presentation.numbers import effect, interval, listed, p_value
@@ -46,8 +48,7 @@ AGREEMENTS = {
     Agreement.SPLIT: "They disagree.",
 }
 SWAYS = {
-    Sway.FAR_OUT: "One study alone changes the conclusion, and it lies far from the rest.",
-    Sway.TIPS: "One study alone changes the conclusion.",
+    Sway.ALONE: "One study alone changes the conclusion.",
     Sway.ANY_OF_SEVERAL: "The result is borderline: any one of several studies changes the"
     " conclusion.",
 }
@@ -131,20 +132,25 @@ def decisive_study(review: Review) -> Iterator[str]:
         return
     at, scale = without.decisive or 0, review.scale
     low, high = float(without.low[at]), float(without.high[at])
-    place, error = without.rows[[at]], (high - low) / 4
-    row = review.settings.studies.rows[review.now.literature.order[place[0]]]
+    error = (high - low) / 4
     yield SWAYS[sway]
     yield (
-        f"Without “{review.labels(place)[0]}” (row {row}),"
-        f" the face value moves from {review.value(face)} ({review.interval(face)}) to"
+        f"Without {_named(review, without.rows[at])}, the face value moves from"
+        f" {review.value(face)} ({review.interval(face)}) to"
         f" {effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})."
     )
 
 
-def doubtful_entry(review: Review) -> Iterator[str]:
-    without, face = review.now.influence, review.answers.face_value
-    if without and face and verdict.sway(face, without) is Sway.FAR_OUT:
-        yield "Check that it was entered correctly."
+def outlier(review: Review) -> Iterator[str]:
+    if (without := review.now.influence) and without.outlier is not None:
+        yield (
+            f"{_named(review, without.outlier)} lies far beyond the other results. Check that it was entered correctly."
+        )
+
+
+def _named(review: Review, place: int) -> str:
+    row = review.settings.studies.rows[review.now.literature.order[place]]
+    return f"“{review.labels(np.array([place]))[0]}” (row {row})"
 
 
 def group_difference(review: Review) -> Iterator[str]:

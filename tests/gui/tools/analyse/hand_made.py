@@ -47,7 +47,9 @@ def influence(low, high, changes=(False, True, False)):
     """The sixth study is the one whose absence gives this interval."""
     lows, highs = np.array([0.3, low, 0.32]), np.array([0.7, high, 0.72])
     decisive = 1 if any(changes) else None
-    return Influence(np.array([2, 5, 7]), (lows + highs) / 2, lows, highs, np.array(changes), decisive)
+    return Influence(
+        np.array([2, 5, 7]), (lows + highs) / 2, lows, highs, np.array(changes), decisive
+    )
 
 
 def literature(count=12):

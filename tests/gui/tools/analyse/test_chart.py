@@ -6,7 +6,7 @@ import pytest
 from engine.literature.methods import METHODS
 from engine.literature.p_curve import p_curve
 from engine.tools.analyse import kinds
-from engine.tools.analyse.run import GroupFits
+from engine.tools.analyse.groups import GroupFits
 from gui.presentation.chart import Band, Label, Line, Points, Rule, Words
 from gui.tools.analyse.chart import PANELS
 from tests.engine.running import frame_of, stopped
@@ -96,7 +96,9 @@ def test_each_story_has_a_bar_of_its_own_weight():
         ("Null results left unpublished: 60%", 0.6, "muted"),
         ("Analyses adjusted until significant: 30%", 0.3, "hacked"),
     ]
-    assert [ring.x[0] for ring in marks(drawn, Points)] == list(real().now.posterior.priors.families)
+    assert [ring.x[0] for ring in marks(drawn, Points)] == list(
+        real().now.posterior.priors.families
+    )
 
 
 def test_the_funnel_has_every_study_its_pooled_line_and_named_contours():
@@ -115,7 +117,9 @@ def test_the_funnel_has_every_study_its_pooled_line_and_named_contours():
 def test_the_funnel_clips_no_study(count):
     random = np.random.default_rng(1)
     estimate = np.append(random.normal(size=count), -40)
-    funnel = panel(analysed(table_of(estimate, np.append(random.uniform(0.1, 1, count), 9))), "funnel")
+    funnel = panel(
+        analysed(table_of(estimate, np.append(random.uniform(0.1, 1, count), 9))), "funnel"
+    )
     dots = marks(funnel, Points)
     assert -40 in dots[-1].x
     for mark in dots:
@@ -155,7 +159,11 @@ def test_the_forest_of_a_huge_literature_says_what_it_leaves_out():
 
 def test_the_path_shows_years():
     studies = replace(literature(4), years=np.array([2010, 1999, np.nan, 1999]))
-    assert panel(analysed(studies), "path").x.labels_at == ((1, "1999"), (3, "2010"), (4, "no year"))
+    assert panel(analysed(studies), "path").x.labels_at == (
+        (1, "1999"),
+        (3, "2010"),
+        (4, "no year"),
+    )
 
 
 def test_the_axis_takes_the_users_name_and_an_example_credits_its_data():

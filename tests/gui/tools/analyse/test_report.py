@@ -90,7 +90,9 @@ def test_a_long_forest_runs_over_pages_and_loses_no_study():
     parts = [each for each in figures if "square" in each.caption]
     texts = [text for each in parts for text in ElementTree.fromstring(each.draw("svg")).itertext()]
     assert len(parts) == 3
-    assert [text for text in texts if re.fullmatch(r"Study \d+", text)] == list(literature(120).labels)
+    assert [text for text in texts if re.fullmatch(r"Study \d+", text)] == list(
+        literature(120).labels
+    )
 
 
 def test_the_pdf_keeps_every_word_inside_its_margins(tmp_path, monkeypatch):
@@ -103,7 +105,11 @@ def test_the_pdf_keeps_every_word_inside_its_margins(tmp_path, monkeypatch):
     monkeypatch.setattr(RendererPdf, "draw_text", recorded)
     rows = [(f"Row{at} {'long ' * (at % 40)}", "W" * 150, f"{at}.5") for at in range(60)]
     table = Table.of_rows(("Name", "Word", "Value"), rows, prose=("Name", "Word"))
-    contents = [Paragraph(MARKUP), CaptionedTable("Rows", table), blocks(real(), CaptionedFigure)[0]]
+    contents = [
+        Paragraph(MARKUP),
+        CaptionedTable("Rows", table),
+        blocks(real(), CaptionedFigure)[0],
+    ]
     save_report(tmp_path / "report.pdf", Report("Title", "Byline", contents))
     data, texts = (tmp_path / "report.pdf").read_bytes(), [text for *_, text in drawn]
     assert data.count(b"/Subtype /Image") >= 1
@@ -123,4 +129,6 @@ def test_a_report_that_fails_leaves_the_old_file(tmp_path):
         save_report(path, Report("Title", "", [CaptionedFigure("", broken)]))
     with pytest.raises(InputError, match=r"\.html or \.pdf"):
         save_report(tmp_path / "report.docx", Report("Title", "", []))
-    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("report.html", "old")]
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [
+        ("report.html", "old")
+    ]

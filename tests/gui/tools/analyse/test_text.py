@@ -9,7 +9,7 @@ from engine.literature.difference import Difference
 from engine.literature.methods import METHODS
 from engine.literature.p_curve import p_curve
 from engine.literature.too_good import TooAlike, TooMany
-from engine.tools.analyse.run import GroupFits
+from engine.tools.analyse.groups import GroupFits
 from gui.cli.output import readable
 from tests.gui.frames import finished, table_of
 from tests.gui.tools.analyse.hand_made import (
@@ -64,7 +64,9 @@ def test_a_log_ratio_is_shown_as_a_ratio():
     ratios = finished("analyse", table="passive_smoking")
     assert rows(ratios.commentary.tables["Methods"])["Random effects"][0] == "1.245"  # exp(0.2189)
     assert "37 studies give 1.2" in ratios.commentary.headline
-    assert all(panel.x.scale is Scale.RATIO for panel in ratios.chart.only("funnel", "forest").panels)
+    assert all(
+        panel.x.scale is Scale.RATIO for panel in ratios.chart.only("funnel", "forest").panels
+    )
 
 
 def test_estimates_and_studies_are_counted_apart():
@@ -76,9 +78,21 @@ def test_estimates_and_studies_are_counted_apart():
     [
         ((0.1, 0.5), (0.2, 0.6), "They roughly agree, and each rules out an effect of nothing."),
         ((-2, 0.1), (-0.1, 2), "None of them can rule out an effect of nothing."),
-        ((0.1, 0.2), (0.5, 0.6), "Each rules out an effect of nothing, but they differ on its size."),
-        ((0.1, 0.5), (-0.6, -0.2), "above 0 for PET-PEESE. The interval is below 0 for Trim and fill."),
-        ((-0.1, 0.5), (0.2, 0.6), "above 0 for Trim and fill. The interval includes 0 for PET-PEESE."),
+        (
+            (0.1, 0.2),
+            (0.5, 0.6),
+            "Each rules out an effect of nothing, but they differ on its size.",
+        ),
+        (
+            (0.1, 0.5),
+            (-0.6, -0.2),
+            "above 0 for PET-PEESE. The interval is below 0 for Trim and fill.",
+        ),
+        (
+            (-0.1, 0.5),
+            (0.2, 0.6),
+            "above 0 for Trim and fill. The interval includes 0 for PET-PEESE.",
+        ),
     ],
 )
 def test_what_the_corrections_agree_on(first, second, sentence):
@@ -125,7 +139,10 @@ def test_a_wide_interval_comes_with_what_would_help():
     ("changes", "symptom"),
     [
         ({"asymmetry": asymmetry(0.02)}, "larger effects in smaller studies (p = 0.020)"),
-        ({"fits": {"selection": selection(0, -1, 1, 0.2, 0.03)}}, "too few null results (p = 0.030)"),
+        (
+            {"fits": {"selection": selection(0, -1, 1, 0.2, 0.03)}},
+            "too few null results (p = 0.030)",
+        ),
         ({"too_many": TooMany(9, 4, 12, 0.01)}, "more significant results than their power allows"),
         ({"too_alike": TooAlike(0.1, 12, 0.01)}, "results more alike than chance allows"),
         ({"p_curve": p_curve(np.full(9, 1.98))}, "p-values bunched just under 0.05"),

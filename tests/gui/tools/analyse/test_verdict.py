@@ -99,6 +99,6 @@ def test_what_hidden_nulls_would_do(unclear_at, vanishes_at, expected):
 def test_how_one_study_sways_the_conclusion():
     face = answer(*FACE)
     assert verdict.sway(face, influence(0.3, 0.7, (False, False, False))) is None
-    assert verdict.sway(face, influence(0.1, 0.3)) is Sway.FAR_OUT
-    assert verdict.sway(face, influence(-0.1, 0.7)) is Sway.TIPS
+    assert verdict.sway(face, influence(0.1, 0.3, (True, True, False))) is Sway.ALONE
+    assert verdict.sway(face, influence(-0.1, 0.7)) is Sway.ALONE
     assert verdict.sway(face, influence(-0.1, 0.7, (True, True, False))) is Sway.ANY_OF_SEVERAL
