@@ -15,7 +15,7 @@ _LOG_LADDERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 _LARGEST_LOG = 690.0
 _MOST_STEPS = 8
 WIDEST_MARGIN = 0.7  # of a panel's width in letters, for its rows' names and notes
-_SHORTEST_NAME = 20
+_SHORTEST_NAME = 26
 LETTERS_A_NAME = 3.2  # the room along an upright axis that one line of text takes
 
 

@@ -78,6 +78,7 @@ class Review:
         """Of the estimates at these places in the order of publication, with their years."""
         studies, rows = self.settings.studies, self.now.literature.order[places]
         labels = [studies.labels[row] for row in rows.tolist()]
+        labels = [f"Study {label}" if label.isdecimal() else label for label in labels]
         return [
             label if math.isnan(year) or f"{year:g}" in label else f"{label} ({year:g})"
             for label, year in zip(labels, studies.years[rows].tolist(), strict=True)

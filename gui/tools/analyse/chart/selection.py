@@ -17,9 +17,7 @@ def p_curve(review: Review, name: str, title: str) -> Panel:
     marks: list[Mark] = [
         Line(p, flat, "ink", Dash.DASHED, 0.7, label="If no effect"),
         Line(p, curve.shares_at_low_power, "muted", Dash.DOTTED, label="If power were 33%"),
-        Line(
-            p, curve.shares, "published", width=1.2, label=counted(curve.count, "result", "results")
-        ),
+        Line(p, curve.shares, "published", width=1.2),
         Points(p, curve.shares, "published"),
     ]
     ticks = tuple((float(each), f"{each:g}") for each in p)
@@ -31,7 +29,8 @@ def p_curve(review: Review, name: str, title: str) -> Panel:
         " none the curve is flat, and results that only just got over the line pile up"
         " on the right."
     )
-    return Panel(name, title, x, y, marks, about=about)
+    keys = [Key(counted(curve.count, "significant result", "significant results"), "published")]
+    return Panel(name, title, x, y, marks, keys, about)
 
 
 def what_if(review: Review, name: str, title: str) -> Panel:

@@ -144,7 +144,8 @@ def decisive_study(review: Review) -> Iterator[str]:
 def outlier(review: Review) -> Iterator[str]:
     if (without := review.now.influence) and without.outlier is not None:
         yield (
-            f"{_named(review, without.outlier)} lies far beyond the other results. Check that it was entered correctly."
+            f"{_named(review, without.outlier)} lies far beyond the other results. Check"
+            f" that it was entered correctly."
         )
 
 

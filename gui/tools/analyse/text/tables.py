@@ -57,7 +57,7 @@ def _remarks(review: Review, answer: Answer) -> Iterator[str]:
     if (used_peese := detail("used_peese")) is not None:
         yield "Uses PEESE" if used_peese else "Uses PET"
     if (filled := detail("filled")) is not None:
-        yield f"Fills in {counted(int(filled), 'result', 'results')}"
+        yield f"Fills in {counted(int(filled))}"
     if (weight := detail("weight")) is not None:
         yield f"Nulls are published {number(weight, weight)} times as often"
     if (p := detail("p")) is not None:

@@ -14,6 +14,13 @@ from engine.literature.what_if import WhatIf
 from gui.tools.analyse.verdict import Answers
 from tests.gui.frames import finished, table_of
 
+LABS = """study,year,lab,events_treatment,n_treatment,events_control,n_control
+Ames,2001,North,10,100,20,100
+Bo,2002,South,12,80,15,80
+Cole,2003,North,30,200,45,200
+Dunn,2004,South,8,50,9,50
+Eze,2005,West,,50,9,50
+"""
 NOTHING_ELSE = dict.fromkeys(
     ("asymmetry", "p_curve", "too_many", "too_alike", "what_if", "influence")
 )
@@ -48,8 +55,12 @@ def influence(low, high, changes=(False, True, False)):
     lows, highs = np.array([0.3, low, 0.32]), np.array([0.7, high, 0.72])
     decisive = 1 if any(changes) else None
     return Influence(
-        np.array([2, 5, 7]), (lows + highs) / 2, lows, highs, np.array(changes), decisive
+        np.array([2, 5, 7]), (lows + highs) / 2, lows, highs, np.array(changes), decisive, None
     )
+
+
+def typed(text):
+    return Document.of(paste_sheet(text))
 
 
 def literature(count=12):

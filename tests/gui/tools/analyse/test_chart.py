@@ -7,12 +7,17 @@ from engine.literature.methods import METHODS
 from engine.literature.p_curve import p_curve
 from engine.tools.analyse import kinds
 from engine.tools.analyse.groups import GroupFits
+from gui.export.figure import Drawing, styled, text_size
+from gui.export.page import Page, lay_out
+from gui.presentation.axes import fitted, ticks
 from gui.presentation.chart import Band, Label, Line, Points, Rule, Words
 from gui.tools.analyse.chart import PANELS
 from tests.engine.running import frame_of, stopped
 from tests.gui.frames import finished, table_of
 from tests.gui.tools.analyse.hand_made import (
+    LABS,
     analysed,
+    typed,
     fit,
     frame,
     influence,
@@ -157,6 +162,35 @@ def test_the_forest_of_a_huge_literature_says_what_it_leaves_out():
     assert "500 results of 600" in drawn.title
 
 
+def test_the_forest_lists_each_group_above_its_subtotal():
+    shown = analysed(typed(LABS), by="lab")
+    assert [name.partition(" (")[0] for name in panel(shown, "forest").y.names[1:10]] == [
+        *("lab = North", "Ames", "Cole", "Subtotal", ""),
+        *("lab = South", "Bo", "Dunn", "Subtotal"),
+    ]
+    assert "groups" in shown.chart.grid[0]
+
+
+@pytest.mark.parametrize("page", ["page", "column", "slide"])
+@pytest.mark.parametrize("count", [5, 40])
+def test_an_exported_forest_clips_no_text_and_leaves_room_for_the_data(page, count):
+    labels = tuple(f"Featherstonehaugh and Cholmondeley {at}" for at in range(count))
+    chart = analysed(replace(literature(count), labels=labels)).chart
+    layout = lay_out(chart, Page.of(page=page), "forest", "pdf")
+    with styled(text_size(layout)):
+        drawing = Drawing(layout, None, "")
+        inked = drawing.figure.get_tightbbox()
+    assert 0 <= inked.x0 < inked.x1 <= layout.width
+    assert drawing.axes["forest"].get_position().width > 0.3
+
+
+def test_a_narrow_forest_drops_its_notes_and_keeps_its_last_row():
+    y = panel(analysed(literature(100)), "forest").y
+    assert fitted(y, 150) is y
+    assert not fitted(y, 50).notes
+    assert ticks(y, y.low, y.high, 30)[-1][1] == "Model average"
+
+
 def test_the_path_shows_years():
     studies = replace(literature(4), years=np.array([2010, 1999, np.nan, 1999]))
     assert panel(analysed(studies), "path").x.labels_at == (
@@ -175,10 +209,11 @@ def test_the_axis_takes_the_users_name_and_an_example_credits_its_data():
 
 
 def test_the_p_curve_is_drawn_against_no_effect():
-    lines = labelled(panel(frame(p_curve=p_curve(np.array([2.0, 2.0, 2.0, 4.0]))), "p_curve"))
-    np.testing.assert_allclose(lines["4 results"].x, [0.01, 0.02, 0.03, 0.04, 0.05])
-    np.testing.assert_allclose(lines["4 results"].y, [0.25, 0, 0, 0, 0.75])
-    np.testing.assert_allclose(lines["If no effect"].y, 0.2)
+    drawn = panel(frame(p_curve=p_curve(np.array([2.0, 2.0, 2.0, 4.0]))), "p_curve")
+    (observed,) = (line for line in marks(drawn, Line) if line.colour == "published")
+    np.testing.assert_allclose(observed.x, [0.01, 0.02, 0.03, 0.04, 0.05])
+    np.testing.assert_allclose(observed.y, [0.25, 0, 0, 0, 0.75])
+    np.testing.assert_allclose(labelled(drawn)["If no effect"].y, 0.2)
 
 
 def test_the_what_if_curve_marks_where_the_effect_would_vanish():

@@ -15,7 +15,7 @@ from gui.export.report.sheets import MARGIN, WIDTH, Typeface
 from gui.presentation.commentary import Table
 from gui.tools.analyse.report import report, write_report
 from tests.gui.frames import finished
-from tests.gui.tools.analyse.hand_made import analysed, literature, real
+from tests.gui.tools.analyse.hand_made import LABS, analysed, literature, real, typed
 
 MARKUP = '<script>alert("x")</script> & $y$'
 
@@ -75,6 +75,20 @@ def test_the_methods_claim_only_what_was_done():
     assert "three-level" not in methods
     nested = replace(real(), now=replace(real().now, clusters=5))
     assert "three-level" in paragraphs(nested)[0]
+
+
+def test_the_report_accounts_for_every_row():
+    shown = analysed(typed(LABS), without=("Ames",))
+    notes = " ".join(blocks(shown, Items)[0].texts)
+    assert "Used 3 studies." in notes
+    assert "Skipped 1 row: row 6" in notes
+    assert "Left out by choice: “Ames”." in notes
+    compared = shown.settings.studies.comparison
+    assert "control" in compared
+    assert all(compared in text for text in (notes, paragraphs(shown)[0], shown.commentary.text()))
+    northern = analysed(typed(LABS), only=(("lab", "North"),), first=1)
+    notes = " ".join(blocks(northern, Items)[0].texts)
+    assert "lab = North, which leaves out 3 rows. Used only the first 1 of 2 rows." in notes
 
 
 def test_whatever_is_cited_is_among_the_references():

@@ -114,7 +114,7 @@ def test_the_methods_table_follows_the_one_list_of_methods():
     assert list(rows(table)) == [method.title for method in METHODS.values()]
     assert table.columns[0].tips == [method.meaning for method in METHODS.values()]
     assert rows(table)["Random effects"][:4] == ("0.50", "0.30 to 0.70", "0.20", "62%")
-    assert rows(table)["Trim and fill"][-1] == "Fills in 3 results"
+    assert rows(table)["Trim and fill"][-1] == "Fills in 3 studies"
     assert table.text().count("Withheld by hand.") == 1
 
 
