@@ -1,6 +1,7 @@
 """An analysis as its pictures and sentences see it: the studies so far, and how to print them."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from engine.tools.analyse.settings import Analysis
 from gui.presentation.numbers import counted, effect, interval
 from gui.tools.analyse.verdict import Answer, Answers
 
+_YEAR = re.compile(r"(19|20)\d\d")
 EFFECT = {Scale.PLAIN: "Estimate", Scale.RATIO: "Ratio", Scale.CORRELATION: "Correlation"}
 ERROR = {
     Scale.PLAIN: "Standard error",
@@ -80,7 +82,7 @@ class Review:
         labels = [studies.labels[row] for row in rows.tolist()]
         labels = [f"Study {label}" if label.isdecimal() else label for label in labels]
         return [
-            label if math.isnan(year) or f"{year:g}" in label else f"{label} ({year:g})"
+            label if math.isnan(year) or _YEAR.search(label) else f"{label} ({year:g})"
             for label, year in zip(labels, studies.years[rows].tolist(), strict=True)
         ]
 

@@ -11,6 +11,8 @@ from engine.literature.influence import Influence
 from engine.literature.methods import METHODS
 from engine.literature.pooled import Pooled
 from engine.literature.what_if import WhatIf
+from engine.tables import paste_sheet
+from engine.tables.document import Document
 from gui.tools.analyse.verdict import Answers
 from tests.gui.frames import finished, table_of
 
@@ -60,7 +62,7 @@ def influence(low, high, changes=(False, True, False)):
 
 
 def typed(text):
-    return Document.of(paste_sheet(text))
+    return Document(paste_sheet(text), "Typed")
 
 
 def literature(count=12):

@@ -17,12 +17,12 @@ from tests.gui.frames import finished, table_of
 from tests.gui.tools.analyse.hand_made import (
     LABS,
     analysed,
-    typed,
     fit,
     frame,
     influence,
     literature,
     real,
+    typed,
     what_if,
 )
 
