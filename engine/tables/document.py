@@ -90,14 +90,13 @@ class Document:
     def settle(self, wishes: Wishes) -> Self:
         """With the columns that these wishes lead to, or an InputError."""
         reading = self.reading(wishes)
-        columns = Wishes(
-            column=reading.columns, level=reading.level, all_outcomes=wishes.all_outcomes
+        pinned = replace(wishes, estimate=None, se=None, variance=None)
+        pinned = replace(
+            pinned, column=reading.columns, measure=reading.measure, level=reading.level
         )
-        settled = replace(self, wishes=columns, settled=True)
-        asked = replace(wishes, estimate=None, se=None, variance=None)
-        settled._readings.append(
-            (replace(asked, column=reading.columns, level=reading.level), reading)
-        )
+        about_columns = replace(pinned, cluster=None, independent=False, only=(), by=None)
+        settled = replace(self, wishes=about_columns, settled=True)
+        settled._readings.append((pinned, reading))
         return settled
 
     def wishing(self, wishes: Wishes) -> Self:
@@ -105,10 +104,12 @@ class Document:
 
     def with_role(self, header: str, role: Role | None) -> Self:
         """None leaves the column unused."""
-        others = {each: name for each, name in self.wishes.column.items() if name != header}
-        if role in ESTIMATES:
-            others = {each: name for each, name in others.items() if each not in ESTIMATES}
-        return self.wishing(replace(self.wishes, column=others | ({role: header} if role else {})))
+        wishes = self.wishes
+        columns = {each: name for each, name in wishes.column.items() if name != header}
+        if role in ESTIMATES:  # there is one effect, and it is no longer known of which measure
+            columns = {each: name for each, name in columns.items() if each not in ESTIMATES}
+            wishes = replace(wishes, measure=None)
+        return self.wishing(replace(wishes, column=columns | ({role: header} if role else {})))
 
     def with_cells(self, top: int, columns: Sequence[int], block: Sequence[Sequence[Cell]]) -> Self:
         """The block's cells go into these columns, from the body's row `top`, adding any rows."""
@@ -149,7 +150,7 @@ class Document:
         return self._with_sheet(replace(sheet, headers=(*sheet.headers, header), body=body))
 
     def write_csv(self, path: Path) -> None:
-        if self.path and path.exists() and self.path.exists() and path.samefile(self.path):
+        if path.exists() and self._came_from(path):
             raise InputError(
                 f"{path.name} is the file that this table came from, and File Drawer never changes"
                 " that. Choose another name."
@@ -163,6 +164,12 @@ class Document:
             writer.writerow([*map(_written, row), *extra])
         with replacing(path) as file:
             file.write(text.getvalue().encode("utf-8-sig"))
+
+    def _came_from(self, path: Path) -> bool:
+        """A scenario or a recovered table knows its file by name alone."""
+        if self.path and self.path.exists():
+            return path.samefile(self.path)
+        return path.name == self.source
 
     def _with_sheet(self, sheet: Sheet) -> Self:
         edited = self.source != NEW

@@ -89,7 +89,7 @@ class Analysis(Settings):
     @property
     def wishes(self) -> Wishes:
         own: dict[str, Any] = {name: getattr(self, name) for name in WISHED}
-        own["only"] = self.only or ()
+        own |= {"only": self.only or (), "measure": self.measure or self.table.wishes.measure}
         return replace(self.table.wishes, **own)
 
     @property

@@ -16,6 +16,7 @@ from engine.tables import Cell, Role, Sheet, Studies, Wishes, read_studies
 from engine.tables.document import Document
 from engine.tables.sheets import MAX_ROWS
 from engine.tools.analyse.examples import EXAMPLES, example
+from engine.tools.analyse.kinds import MeasureName
 from engine.tools.analyse.listed import from_list, listed
 
 _LEVEL = Number(above=0, below=1)
@@ -23,7 +24,7 @@ _SWITCHES = "edited", "decimal_comma", "all_outcomes", "settled"
 _ROW_LISTS = "titles", "misaligned", "hidden"
 _NAMED = "estimate", "se", "variance"
 _KEYS = (
-    "source", "sheet", "credit", "notes", "level", "columns", "headers", "rows",
+    "source", "sheet", "credit", "notes", "measure", "level", "columns", "headers", "rows",
     *_SWITCHES, *_ROW_LISTS, *_NAMED,
 )  # fmt: skip
 
@@ -82,6 +83,7 @@ def _stored(table: Document) -> dict[str, Any]:
         "decimal_comma": sheet.decimal_comma,
         "all_outcomes": wishes.all_outcomes,
         "settled": table.settled,
+        "measure": wishes.measure,
         "level": wishes.level,
         **{name: getattr(wishes, name) for name in _NAMED},
         **{name: sorted(getattr(sheet, name)) for name in _ROW_LISTS},
@@ -112,6 +114,8 @@ def _restored(table: Mapping[str, Any]) -> Document:
 
 def _wishes(table: Mapping[str, Any], sheet: Sheet) -> Wishes:
     check_keys(columns := typed(table, "columns", dict, {}), [role.value for role in Role])
+    with blaming("measure"):
+        measure = MeasureName().accept(table["measure"]) if "measure" in table else None
     with blaming("level"):
         level = _LEVEL.accept(table["level"]) if "level" in table else None
     return Wishes(
@@ -120,6 +124,7 @@ def _wishes(table: Mapping[str, Any], sheet: Sheet) -> Wishes:
             Role(role): sheet.headers[sheet.find(typed(columns, role, str), role)]
             for role in columns
         },
+        measure=measure,
         level=level,
         all_outcomes=_switch(table, "all_outcomes"),
     )

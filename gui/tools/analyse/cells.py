@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
@@ -12,7 +13,8 @@ from PySide6.QtWidgets import QTableView
 
 from engine.arrays import Bools
 from engine.errors import InputError
-from engine.tables import Role, Sheet, cell_text, plain_text
+from engine.tables import Role, Sheet, Studies, cell_text, plain_text
+from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
 from gui.widgets.basics import theme_of, tooltip
 from gui.widgets.table import ROOT, Index
@@ -28,12 +30,33 @@ class Remarks:
 
     skipped: Mapping[int, str] = field(default_factory=dict)
     decisive: frozenset[int] = frozenset()
+    outlier: int | None = None
+
+    @classmethod
+    def on(cls, studies: Studies, now: Snapshot) -> Self:
+        remarks, influence = cls(dict(studies.skipped)), now.influence
+        if not influence or now.done < now.total:
+            return remarks
+        order = now.literature.order
+        if influence.outlier is not None:
+            remarks = replace(remarks, outlier=int(studies.rows[order[influence.outlier]]))
+        if influence.decisive is not None:
+            study = studies.clusters[order[influence.rows[influence.decisive]]]
+            rows = studies.rows[studies.clusters == study]
+            remarks = replace(remarks, decisive=frozenset(rows.tolist()))
+        return remarks
+
+    @cached_property
+    def suspect(self) -> list[int]:
+        return [*([self.outlier] if self.outlier else []), *sorted(self.decisive)]
 
     def about(self, row: int) -> str:
         if row in self.skipped:
             return f"Row {row} is skipped: {self.skipped[row].rstrip('.')}."
+        if row == self.outlier:
+            return f"Row {row} lies far beyond the other studies. Check it against its source."
         if row in self.decisive:
-            return f"Row {row} alone changes the conclusion. Check it for a slip."
+            return f"The study in row {row} alone changes the conclusion."
         return ""
 
 
@@ -167,7 +190,7 @@ class CellsModel(QAbstractTableModel):
         return QColor(theme_of(self._view).wrong) if number in self.remarks.skipped else None
 
     def _wash(self, row: int, _column: int) -> QColor | None:
-        if self.number_at(row) not in self.remarks.decisive:
+        if self.number_at(row) not in self.remarks.suspect:
             return None
         colour = QColor(theme_of(self._view).wrong)
         colour.setAlphaF(0.18)

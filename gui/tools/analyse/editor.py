@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
@@ -13,6 +14,7 @@ from engine.parameters.settings import blaming
 from engine.tables import Candidate, Role
 from engine.tables.document import Document
 from engine.tables.reading import USUAL_LEVEL
+from engine.tables.roles import ESTIMATES
 from engine.tools.analyse.settings import Analysis
 from engine.tools.bias.settings import CONFIDENCE
 from gui.tabs.document_tab import Values, Work
@@ -116,7 +118,7 @@ class Editor(QWidget):
         """About the current row, or else the first that needs a look."""
         cells = self.grid.cells
         here = cells.number_at(self.grid.currentIndex().row()) or 0
-        rows = here, *sorted(cells.remarks.decisive)[:1], next(iter(cells.remarks.skipped), 0)
+        rows = here, *cells.remarks.suspect[:1], next(iter(cells.remarks.skipped), 0)
         self.status.setText(next(filter(None, map(cells.remarks.about, rows)), HINT)[:300])
 
     def _open_menu(self, at: int) -> None:
@@ -132,10 +134,10 @@ class Editor(QWidget):
         values: Values = {k: value for k, value in settings.values().items() if value != before[k]}
         self.edited.emit(values)
 
-    def _use(self, table: Document) -> None:
+    def _use(self, table: Document, **changes: Any) -> None:
         """Ticks are kept by row from here on, since a label may be about to change."""
         without = sorted(self.grid.cells.ticked_out.intersection(table.sheet.rows))
-        self._become(self.settings.changed(table=table, without=without))
+        self._become(self.settings.changed(table=table, without=without, **changes))
 
     def _fill(self, top: int, left: int, block: Sequence[Sequence[str]]) -> None:
         self._use(self.settings.table.with_cells(top, self.grid.cells.order[left - 1 :], block))
@@ -158,7 +160,8 @@ class Editor(QWidget):
         self._use(self.settings.table.without_rows({self.grid.cells.sheet.rows[at] for at in rows}))
 
     def _set_role(self, header: str, role: Role | None) -> None:
-        self._use(self.settings.table.with_role(header, role))
+        table = self.settings.table.with_role(header, role)
+        self._use(table, measure=None if role in ESTIMATES else self.settings.measure)
         self.grid.fit_columns()
 
     def _ask_for_level(self) -> None:

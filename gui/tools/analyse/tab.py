@@ -147,12 +147,7 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
             sheets.setCurrentIndex(names.index(settings.table.sheet.name))
 
     def _show_remarks(self, frame: Frame[Analysis, Snapshot]) -> None:
-        studies, now = frame.settings.studies, frame.now
-        decisive = frozenset[int]()
-        if frame.finished and now.influence and now.influence.decisive is not None:
-            place = now.literature.order[now.influence.rows[now.influence.decisive]]
-            decisive = frozenset(studies.rows[studies.clusters == studies.clusters[place]].tolist())
-        self.editor.show_remarks(Remarks(dict(studies.skipped), decisive))
+        self.editor.show_remarks(Remarks.on(frame.settings.studies, frame.now))
         self.choosers.show_settings(frame.settings, frame.settings.reading)
 
     def _refuse(self, error: InputError) -> None:

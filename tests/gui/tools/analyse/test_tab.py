@@ -5,56 +5,98 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gui.tools.analyse.preview import Preview
+from tests.gui.tools.analyse.typist import answer, choose, estimates, paste
 from tests.gui.user import LEFT, wait_until
 
 TABLE = "study;estimate;se\n=A1;0,435;0,1\n<b>B</b>;0,2;0,3\n$x$;;0,2\nTotal;0,41;0,09\n"
 
 
-def test_pasted_cells_are_previewed_and_every_row_is_accounted_for(user):
+def workbook(path, hidden=(), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for number in hidden:
+            sheet.row_dimensions[number].hidden = True
+    book.save(path)
+    return path
+
+
+def test_pasted_cells_are_analysed_at_once_and_every_row_is_accounted_for(user):
     QApplication.clipboard().setText(TABLE.replace(";", "\t"))
     user.window.tabs.setFocus()
     user.press("Ctrl+V")
-    user.settle()
-    preview = user.dialog(Preview)
-    assert preview.read.tables["Studies"].cells.text(0, 4) == "4.35"
-    user.click(preview.use)
-    frame = user.settle()
-    assert frame.settings.table.labels == ("=A1", "<b>B</b>")
-    assert "Skipped 2 rows: row 4" in user.words()
-    assert "at least 6 studies" in user.words()
-    studies = user.tab.results.commentary.tables["Studies"].cells
-    assert "&lt;b&gt;" in studies.data(studies.index(1, 0), Qt.ItemDataRole.ToolTipRole)
+    studies = user.settle().settings.studies
+    assert (studies.labels, estimates(user)) == (("=A1", "<b>B</b>"), [0.435, 0.2])
+    editor = user.tab.editor
+    assert editor.status.text().startswith("Row 4 is skipped")
+    cells = editor.grid.cells
+    inks = [cells.data(cells.index(row, 1), Qt.ItemDataRole.ForegroundRole) for row in range(4)]
+    assert [ink is not None for ink in inks] == [False, False, True, True]
+    assert "&lt;b&gt;" in cells.data(cells.index(1, 1), Qt.ItemDataRole.ToolTipRole)
     assert all(
         each.textFormat() == Qt.TextFormat.PlainText for each in user.tab.findChildren(QLabel)
     )
+    assert user.tab.results.width() > 0.58 * user.window.width()
 
 
 def test_a_sheet_and_a_role_can_be_changed(user, tmp_path):
-    book = openpyxl.Workbook()
-    for sheet, header in ((book.active, ["d", "se"]), (book.create_sheet("Odd"), ["d", "noise"])):
-        for row in (header, [0.5, 0.04], [0.3, 0.09]):
-            sheet.append(row)
-    book.save(tmp_path / "book.xlsx")
-    user.drop(tmp_path / "book.xlsx")
-    preview = user.dialog(Preview)
-    user.pick(preview.sheet, "Odd")
-    user.settle()
-    assert not preview.use.isEnabled()
-    assert "No column is known to hold" in preview.read.words.toPlainText()
-    user.pick(preview.cells.cellWidget(0, 1), "Variance")
-    user.settle()
-    user.click(preview.use)
-    assert user.settle().settings.table.se == pytest.approx([0.2, 0.3])
+    body = [[0.5, 0.04], [0.3, 0.09]]
+    path = workbook(tmp_path / "book.xlsx", Main=[["d", "se"], *body], Odd=[["d", "noise"], *body])
+    user.drop(path)
+    editor = user.tab.editor
+    user.pick(editor.sheets, "Sheet “Odd”")
+    assert user.settle() is None
+    assert user.tab.results.veil.text.startswith("book.xlsx, sheet “Odd”: ")
+    assert "--" not in user.tab.results.veil.text
+    choose(editor.column_menu(2), "Variance")
+    assert user.settle().settings.studies.se == pytest.approx([0.2, 0.3])
+    assert editor.grid.cells.heading(2).startswith("noise\nVariance")
 
 
-def test_a_cancelled_preview_changes_nothing(user, tmp_path):
-    user.go_to("analyse")
-    before = user.settle().settings
-    (tmp_path / "t.csv").write_text(TABLE)
-    user.drop(tmp_path / "t.csv")
-    QTest.keyClick(user.dialog(Preview), Qt.Key.Key_Escape)
+def test_an_unclear_table_offers_its_readings(user):
+    assert paste(user, "study,d,se_d,g,se_g\nA,0.5,0.2,0.48,0.19\nB,0.3,0.1,0.29,0.1\n") is None
+    answers = user.tab.editor.answers
+    assert answers.isVisible()
+    (with_g,) = (at for at in range(answers.count()) if "“g”" in answers.itemText(at))
+    answers.activated.emit(with_g)
+    assert estimates(user) == [0.48, 0.29]
+    assert not answers.isVisible()
+    user.press("Ctrl+Z")
+    assert user.settle() is None
+    assert answers.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [("Only the visible rows", [0.5, 0.1]), ("All the rows", [0.5, 0.3, 0.1])],
+)
+def test_it_asks_about_hidden_rows(user, tmp_path, choice, expected):
+    rows = [["d", "se"], [0.5, 0.2], [0.3, 0.1], [0.1, 0.3]]
+    user.drop(workbook(tmp_path / "book.xlsx", hidden=[3], Data=rows))
+    assert "hides 1 row of its 3" in answer(user, choice)
+    assert estimates(user) == expected
+    assert user.tab.frame.settings.left_out.hidden == 3 - len(expected)
+    assert not user.tab.unsaved()
+
+
+def test_a_file_that_cannot_be_read_changes_nothing(user, tmp_path):
+    before = paste(user).settings
+    (tmp_path / "t.xlsx").write_text("no workbook")
+    user.drop(tmp_path / "t.xlsx")
+    assert "t.xlsx" in user.dismiss()
     assert user.settle().settings is before
+
+
+@pytest.mark.parametrize(("kind", "start"), [("Web page", b"<!"), ("PDF", b"%PDF")])
+def test_the_report_is_saved(user, chooses, tmp_path, kind, start):
+    paste(user)
+    chooses(path := tmp_path / ("a.pdf" if kind == "PDF" else "a.html"))
+    choose(user.tab.report.menu(), kind)
+    user.settle()
+    assert path.read_bytes().startswith(start)
 
 
 def test_a_sorted_study_opens_in_the_calculator(user):
