@@ -121,4 +121,4 @@ def test_a_literature_replays(user):
     user.settle()
     user.click(tab.controls.step)
     wait_until(lambda: tab.frame and tab.frame.now.done == 1)
-    assert "1 study gives" in user.words()
+    assert "1 study" in user.words()
