@@ -120,7 +120,7 @@ class Document:
             raise InputError("Those cells would run past the last column. Add a column first.")
         added = max(top + len(block) - len(sheet.body), 0)
         last = sheet.rows[-1] if sheet.rows else 1
-        rows = (*sheet.rows, *range(last + 1, last + 1 + added))
+        rows = sheet.rows + tuple(range(last + 1, last + 1 + added))
         body = [*sheet.body, *[("",) * width] * added]
         for at, cells in enumerate(block, top):
             typed = dict(zip(columns, cells, strict=False))

@@ -39,6 +39,9 @@ class Safekeeping(QObject):
 
     @property
     def has_unsaved(self) -> bool:
+        """A cell that is being typed in counts."""
+        for tab in self._watched:
+            tab.finish_typing()
         return self._first_unsaved() is not None
 
     def ask_to_close(self, then: Callable[[], object], start: int = 0) -> None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 
@@ -39,6 +40,9 @@ class DocumentTab(Tab[S, N]):
         """Whether the settings hold work that `saved` does not."""
         raise NotImplementedError
 
+    def finish_typing(self) -> None:
+        """Take in an edit that is still under way."""
+
     def unsaved(self) -> list[Work[S]]:
         return [work for work in (self.work, *self.set_aside) if self._is_unsaved(work)]
 
@@ -64,12 +68,16 @@ class DocumentTab(Tab[S, N]):
         self.open_work(Work(settings, settings))
 
     def open_work(self, work: Work[S], then: Action = lambda: None) -> None:
+        self.finish_typing()
+        asked_about = self.work
+
         def replace() -> None:
-            self.work = work
+            if self.work is asked_about:  # any other has come since, and is set aside
+                self.work = work
             self.take_up(work)
             then()
 
-        self._ask_about([self.work], replace)
+        self._ask_about([asked_about], replace)
 
     def take_up(self, work: Work[S], held: bool = False) -> None:
         waiting = *self.set_aside, self.work
@@ -101,6 +109,7 @@ class DocumentTab(Tab[S, N]):
         self._step(self.work.future, self.work.past)
 
     def save(self, work: Work[S], then: Action = lambda: None) -> None:
+        self.finish_typing()
         settings = work.settings
 
         def saved(path: Path) -> None:
@@ -140,14 +149,12 @@ class DocumentTab(Tab[S, N]):
             then()
             return
 
-        def go_on() -> None:
-            self._ask_about(unsaved[1:], then)
-
+        again, go_on = (partial(self._ask_about, unsaved[at:], then) for at in (0, 1))
         ask(
             self.window(),
             f"Your work on “{self.name_of(unsaved[0])}” is not saved. Save it first?",
             {
-                "&Save…": (Role.AcceptRole, lambda: self.save(unsaved[0], go_on)),
+                "&Save…": (Role.AcceptRole, lambda: self.save(unsaved[0], again)),
                 "&Discard": (Role.DestructiveRole, go_on),
             },
         )

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QSlider,
     QTabBar,
 )
+from shiboken6 import isValid
 
 from engine import ROOT
 from engine.errors import InputError
@@ -246,4 +247,5 @@ class Monkey:
                 dialog.accept()
             elif isinstance(dialog, FigureDialog) and self.random.random() < 0.5:
                 dialog.save.click()
-            dialog.close()
+            if isValid(dialog):
+                dialog.close()

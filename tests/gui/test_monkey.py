@@ -11,9 +11,7 @@ ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "200"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
 
 
-def test_random_use_never_crashes_shows_a_stale_picture_or_loses_a_table(
-    launch, monkeypatch, tmp_path
-):
+def test_random_use_leaves_nothing_stale_or_lost(launch, monkeypatch, tmp_path):
     monkey = Monkey(launch, monkeypatch, tmp_path, SEED)
     for count in range(1, ACTIONS + 1):
         monkey.act()

@@ -68,6 +68,10 @@ class Grid(QTableView):
         self.setCurrentIndex(self.cells.index(row, column))
         self.setFocus()
 
+    def finish_typing(self) -> None:
+        if field := self.indexWidget(self.currentIndex()):
+            self.commitData(field)
+
     def event(self, event: QEvent) -> bool:
         """Here Ctrl+V fills cells. Elsewhere the menu takes it to mean a whole new table."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

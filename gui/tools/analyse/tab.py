@@ -62,13 +62,16 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         self.results.commentary.row_chosen.connect(self._open_in_calculator)
 
     def has_news(self, settings: Analysis, saved: Analysis | None) -> bool:
-        """Cells count, and so do ticks, except on an example: there they are a passing what-if."""
+        """Any change to the table counts. So do ticks, but on an example they are a what-if."""
         table = settings.table
         if table.example:
             return False
         if saved is None:
             return bool(table.sheet.body)
-        return table.sheet is not saved.table.sheet or settings.without != saved.without
+        return table is not saved.table or settings.without != saved.without
+
+    def finish_typing(self) -> None:
+        self.editor.grid.finish_typing()
 
     def toggle_editor(self) -> None:
         self.show_editor(self.editor.isHidden())
@@ -82,6 +85,7 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         self._fit_side()
 
     def save_table(self) -> None:
+        self.finish_typing()
         work, table = self.work, self.work.settings.table
         cells_only = work.settings.changed(without=None)  # a CSV file has no ticks
 

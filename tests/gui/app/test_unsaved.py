@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 
 from engine import ROOT
 from engine.lessons.lesson import lesson_from
@@ -84,6 +84,16 @@ def test_only_work_is_asked_about(user, tmp_path):
     assert not user.window.isWindowModified()
     click_cell(user, 0, 0)
     assert not user.window.close()
+
+
+def test_a_cell_that_is_being_typed_in_is_work(user):
+    user.go_to("analyse")
+    user.press("F4")
+    click_cell(user, 0, D)
+    user.key(Qt.Key.Key_7)
+    assert not user.window.close()
+    answer(user, "Cancel")
+    assert estimates(user)[0] == 7
 
 
 def test_quitting_with_a_faulty_field_asks_and_saves(user, chooses, tmp_path):
