@@ -17,7 +17,7 @@ from gui.presentation.pacing import FIRST_RATE, eased_rate, phase_at
 from gui.tabs.controls import State
 from gui.widgets.worker import FRAME, Job
 
-QUICK = 2.5  # seconds: a run that is likely to take less is made without being asked
+QUICK = 5.0  # seconds: a run that is likely to take less is made without being asked
 WATCHED = 25  # a second: up to this speed, people follow the studies one by one
 AT_ONCE = 0.09  # seconds: a run that catches up within this is shown only when it is whole
 
