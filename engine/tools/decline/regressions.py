@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
@@ -9,6 +11,8 @@ from engine.arrays import Bools, Floats, Ints
 from engine.tools.decline.settings import Decline
 from engine.world.randomness import Variable, stream_of
 from engine.world.studies import BLOCK, VALUES_AT_ONCE, survives
+
+_DRAWN = Variable.ERROR, Variable.VARIANCE, Variable.LUCK
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,12 @@ class Regressions:
 
 
 def regressions(world: Decline) -> Iterator[Regressions]:
-    random = {name: stream_of(world.seed, name) for name in Variable}
+    random = {name: stream_of(world.seed, name) for name in _DRAWN}
     count, start = min(max(1, VALUES_AT_ONCE // world.n), BLOCK), 0
     gate, shape = world.gate, (world.n - 2) / 2
     while True:
         number = np.arange(start + 1, (start := start + count) + 1)
-        sd = world.noise / np.sqrt(_spread_of_x(count, world.n, random[Variable.MEMBERS]))
+        sd = world.noise / np.sqrt(_spread_of_x(world.seed, world.n, start - count, count))
         # The first row is the original, and the second its replication.
         slope = world.beta + sd * random[Variable.ERROR].standard_normal((count, 2)).T
         se = sd * np.sqrt(random[Variable.VARIANCE].standard_gamma(shape, (count, 2)).T / shape)
@@ -42,8 +46,11 @@ def regressions(world: Decline) -> Iterator[Regressions]:
         yield Regressions(number, slope[0], se[0], ~null[0], published, slope[1], replicated)
 
 
-def _spread_of_x(count: int, n: int, random: np.random.Generator) -> Floats:
-    """Σ(x − x̄)² for each study."""
+@lru_cache(maxsize=128)
+def _spread_of_x(seed: int, n: int, skipped: int, count: int) -> Floats:
+    """Σ(x − x̄)² for each study. This is most of a run's work, and most sliders leave it alone."""
+    random = stream_of(seed, Variable.MEMBERS)
+    cast(np.random.PCG64, random.bit_generator).advance(skipped * n)  # one step for each value
     total, squares = np.zeros((2, count))
     for first in range(0, n, VALUES_AT_ONCE):
         x = random.random((count, min(n - first, VALUES_AT_ONCE)))

@@ -21,26 +21,34 @@ from engine.world.publication import (
 
 @dataclass(frozen=True, kw_only=True)
 class Decline(Publication):
-    beta: float = declare(0.5, "True slope β", Number(), "In y = βx + noise, with x from 0 to 1.")
-    noise: float = declare(4.0, "Noise sd", SPREAD, "The standard deviation of y at a given x.")
-    n: int = declare(
-        1000, "Sample size n", Number(least=5, most=LARGEST_N, whole=True),
-        "The number of observations in every regression.",
+    beta: float = declare(
+        0.5, "True slope", Number(),
+        "The true effect β: how much y rises as x goes from 0 to 1.", slider=(0, 2),
     )  # fmt: skip
-    studies: int = declare(5000, "Studies", STUDIES, "How many regressions are run.")
+    noise: float = declare(
+        4.0, "Noise", SPREAD, "The standard deviation of y at a given x.", slider=(0.5, 10)
+    )
+    n: int = declare(
+        1000, "Sample size", Number(least=5, most=LARGEST_N, whole=True),
+        "The number of observations, n, in every study.", slider=(20, 3000),
+    )  # fmt: skip
+    rho: float = declare(
+        1.0, "Share of nulls hidden", SHARE,
+        "The chance, ρ, that an insignificant study is never published, until the gate lifts.",
+        slider=(0, 1),
+    )  # fmt: skip
     fade_from: int | None = declare(
         None, "Gate lifts after study", STUDY_COUNT,
-        "After this study, journals stop caring what a study found.", blank="halfway",
+        "After this study, journals stop caring what a study found.",
+        blank="halfway", slider=(0, 5000),
     )  # fmt: skip
     fade_over: int = declare(
         0, "Lifts over (studies)", STUDY_COUNT,
-        "How many studies the gate takes to lift. 0 is at once.",
+        "How many studies the gate takes to lift. 0 is at once.", slider=(0, 5000),
     )  # fmt: skip
-    rho: float = declare(
-        1.0, "Bias level ρ", SHARE,
-        "The chance that an insignificant study stays in the file drawer, until the gate lifts.",
-        section=Section.PUBLICATION,
-    )  # fmt: skip
+    studies: int = declare(
+        5000, "Studies", STUDIES, "How many studies are run.", section=Section.WORLD
+    )
     tails: int = declare(
         1, "Test", Choice({1: "One-tailed", 2: "Two-tailed"}),
         "1 tests in the direction of the true slope, and 2 in both.", section=Section.PUBLICATION,

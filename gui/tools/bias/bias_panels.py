@@ -25,7 +25,7 @@ from gui.presentation.chart import (
 
 RESULT = Key("This result", "published", "dot")
 TITLES = {
-    "curve": "The smaller the truth, the larger the bias",
+    "curve": "The bias at each true value",
     "sampling": "What such studies would find",
     "z": "Stronger results need less discount",
 }

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from engine.effects.printed import Assumed, Passage, Result, Units
+from engine.errors import quote
 from engine.literature.p_curve import Shape
 from engine.tools.bias.pasted import Together
 from gui.presentation.commentary import Column, Table
 from gui.presentation.numbers import counted, number, p_value
 
 PASTED = "Pasted results"
+MOST_REASONS = 5
 _READ_AS = {
     Units.OWN: "Read as an estimate of {estimate}, in its own units.",
     Units.D: "Read as d = {estimate}.",
@@ -53,6 +55,13 @@ def found(passage: Passage) -> str:
     return f"The text has {results}."
 
 
+def reasons(passage: Passage) -> Iterator[str]:
+    for each in passage.unread[:MOST_REASONS]:
+        yield f"{quote(each.text)} was not read. {each.reason}"
+    if len(passage.unread) > MOST_REASONS:
+        yield "For the others, point at their rows in the table of pasted results."
+
+
 def tested_together(tests: Together) -> Iterator[str]:
     curve, alike = tests.p_curve, tests.too_alike
     if curve is None:
@@ -73,10 +82,11 @@ def listing(passage: Passage) -> Table:
     """The results in order, and then what could not be read."""
     texts = [each.text for each in passage.results] + [each.text for each in passage.unread]
     outcomes = [p_value(each.strength.p) for each in passage.results]
-    outcomes += [f"Not read. {each.reason}" for each in passage.unread]
+    tips = ["Double-click to open it."] * len(outcomes) + [each.reason for each in passage.unread]
+    outcomes += ["not read"] * len(passage.unread)
     return Table(
         [
-            Column("In the text", texts, prose=True, tips=texts),
-            Column("It gives", outcomes, prose=True, tips=outcomes),
+            Column("In the text", texts, prose=True, tips=tips),
+            Column("It gives", outcomes, prose=True, tips=tips),
         ]
     )

@@ -132,6 +132,8 @@ class _Words:
         report, v, replication = self.report, self.v, self.replication
         yield from self.doubts()
         yield " ".join(self.together())
+        if v.passage:
+            yield " ".join(pasted_text.reasons(v.passage))
         if not math.isnan(v.true_error):
             yield (
                 f"The truth is known to be {self.effect(v.estimate - v.true_error)}: this result is"

@@ -22,14 +22,11 @@ from gui.presentation.chart import (
     points,
 )
 from gui.presentation.frame import Frame
-from gui.presentation.levels import TRUTH
-from gui.presentation.theme import BLUE, RED
 
 WINDOW = 16  # periods in a moving average
-SIGNIFICANT, OTHERS = Key("Significant", RED, "dot"), Key("Not significant", "muted", "dot")
-MOVING = Key("Moving average", BLUE)
+SIGNIFICANT, OTHERS = Key("Significant", "published", "dot"), Key("Not significant", "muted", "dot")
+RECENT = "Recent average"
 THEORY = Key("In theory", "ink", dash=Dash.DOTTED)
-GATE = Key("The gate lifts", "muted", dash=Dash.LONG)
 
 
 def chart(frame: Frame[Decline, Snapshot]) -> Chart:
@@ -44,26 +41,30 @@ def _slopes(frame: Frame[Decline, Snapshot]) -> Panel:
     x = np.linspace(edges[0], edges[-1], 120)
     per_study = now.theory.density(x) * (edges[1] - edges[0])
     marks: list[Mark] = [
-        bars(edges, significant, RED, 0.6),
+        bars(edges, significant, "published", 0.55),
         bars(edges, everyone - significant, "muted", 0.35, significant),
         Line(x, now.done * per_study, "ink", Dash.DOTTED, 0.8, "In theory"),
         Rule(summary["mean_all"], True, "muted", Dash.SOLID, 1.1),
-        Rule(summary["mean_significant"], True, RED, Dash.SOLID, 1.1),
-        Rule(world.beta, True),
+        Rule(world.beta, True, label="Truth"),
+        Rule(
+            summary["mean_significant"],
+            True,
+            "published",
+            Dash.SOLID,
+            1.1,
+            label="Average significant",
+        ),
     ]
     horizon = min(now.total, max(10 * now.done, 50)) if frame.close_up else now.total
     y = Axis("Studies", 0, ceiling(everyone, 1.1 * horizon * per_study, least=3), style="count")
     keys = [
-        SIGNIFICANT,
-        OTHERS,
-        TRUTH,
-        THEORY,
-        Key("Mean of significant", RED),
-        Key("Mean of all", "muted"),
+        Key("Significant", "published", "area"),
+        Key("Not significant", "muted", "area"),
+        Key("Average of all", "muted"),
     ]
-    return Panel(
-        "slopes", "All slopes, and the significant ones", Axis("Slope", x[0], x[-1]), y, marks, keys
-    )
+    about = "All studies scatter evenly around the truth. The significant ones are the far tail."
+    title = "What every study found"
+    return Panel("slopes", title, Axis("Slope", x[0], x[-1]), y, marks, keys, about)
 
 
 class _Timeline:
@@ -90,27 +91,36 @@ class _Timeline:
             return {"fade_from": int(float(f"{min(max(number, 0), world.studies):.3g}"))}
 
         return [
-            Rule(world.last_biased, True, "muted", Dash.LONG, drag=lift_at),
-            Line(self.so_far, seen, BLUE, width=1.2, name="Moving average"),
+            Rule(world.last_biased, True, "muted", Dash.LONG, drag=lift_at, label="The gate lifts"),
+            Line(self.so_far, seen, "published", width=1.3, name=RECENT, label=RECENT),
             Line(edges[1:], expected, "ink", Dash.DOTTED, 0.9, "In theory"),
         ]
 
     def estimates(self) -> Panel:
         number, slope, significant, published, _ = self.now.sample
         marks: list[Mark] = [
-            Points(number[shown], slope[shown], key.colour, 0.55, opacity=0.45)
+            Points(number[shown], slope[shown], key.colour, 0.5, opacity=0.25)
             for key, which in ((OTHERS, 0), (SIGNIFICANT, 1))
             if (shown := (published > 0) & (significant == which)).any()
         ]
-        marks += [Rule(self.world.beta), *self._average(2), *_sample_note(self.now)]
+        marks += [Rule(self.world.beta, label="Truth"), *self._average(2), *_sample_note(self.now)]
         y = Axis("Published slope", *covering(self.now.slope_edges[[3, -4]], slope))
-        keys = [SIGNIFICANT, OTHERS, TRUTH, THEORY, MOVING, GATE]
-        return Panel("time", "Published estimates over time", self.x, y, marks, keys)
+        about = "Each dot is a published study. Drag the upright line to lift the gate sooner."
+        return Panel(
+            "time",
+            "Published slopes over time",
+            self.x,
+            y,
+            marks,
+            [SIGNIFICANT, OTHERS, THEORY],
+            about,
+        )
 
     def share(self) -> Panel:
         y = Axis("Share significant", 0, 1.06, style="share")
-        title = "Significant among the published"
-        return Panel("share", title, self.x, y, self._average(1), [THEORY, MOVING, GATE])
+        title = "How many published studies are significant"
+        about = "Once every study is published, this share is the studies' power."
+        return Panel("share", title, self.x, y, self._average(1), [THEORY], about)
 
 
 def _moving(sums: Floats) -> Floats:
@@ -125,31 +135,32 @@ def _replications(frame: Frame[Decline, Snapshot]) -> Panel:
     across = covering(slope, np.clip(least, *reach), reach[(world.gate.sign + 1) // 2])
     ends = np.array(across)
     marks: list[Mark] = [
-        Points(slope, replication, RED, 0.55, opacity=0.45),
-        Line(ends, ends, "muted", Dash.DASH_DOT, 0.7),
-        Rule(world.beta),
+        Points(slope, replication, "corrected", 0.5, opacity=0.3),
+        Line(ends, ends, "muted", Dash.DASH_DOT, 0.7, label="No decline"),
+        Rule(world.beta, label="Truth"),
         points(
             summary["mean_significant"],
             summary["mean_replication"],
-            BLUE,
+            "ink",
             size=1.7,
-            names=["Both means"],
+            names=["Their average"],
+            shape="diamond",
         ),
         *_sample_note(now),
     ]
     axes = (
-        Axis("Significant original", *across),
-        Axis("Its replication", *covering(reach, replication)),
+        Axis("Slope in a significant study", *across),
+        Axis("In its replication", *covering(reach, replication)),
     )
     keys = [
-        SIGNIFICANT,
-        TRUTH,
-        Key("Both means", BLUE, "dot"),
-        Key("No decline", "muted", dash=Dash.DASH_DOT),
+        Key("A study and its replication", "corrected", "dot"),
+        Key("Their average", "ink", "diamond"),
     ]
-    return Panel("replications", "Regression to the mean", *axes, marks, keys)
+    about = "Regression to the mean: the luck that made a study significant does not come again."
+    return Panel("replications", "Replications land around the truth", *axes, marks, keys, about)
 
 
 def _sample_note(now: Snapshot) -> list[Mark]:
-    step = stride(now.done)
-    return [Label(0.01, 0.05, f"Dots show 1 study in {step:,}", align="left")] * (step > 1)
+    if (step := stride(now.done)) == 1:
+        return []
+    return [Label(0.01, 0.05, f"Dots show 1 study in {step:,}", align="left")]

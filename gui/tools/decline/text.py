@@ -1,12 +1,39 @@
 """What happened in the regression world."""
 
+import math
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from engine.tools.decline.run import Snapshot
 from engine.tools.decline.settings import Decline
 from gui.presentation.commentary import Commentary, Table
 from gui.presentation.frame import Frame
 from gui.presentation.numbers import counted, exact, number, p_value, percent
+
+
+class Finding(Enum):
+    NOT_STARTED = auto()
+    NONE_SIGNIFICANT = auto()
+    DECLINE = auto()
+    NO_CLEAR_DECLINE = auto()
+
+
+_HEADLINES = {
+    Finding.NOT_STARTED: "The true slope is {truth}. No study has been run yet.",
+    Finding.NONE_SIGNIFICANT: "The true slope is {truth}, and no study is significant.",
+    Finding.DECLINE: "Significant studies average {original}, but their replications fall back to"
+    " {again}. The truth was {truth} all along.",
+    Finding.NO_CLEAR_DECLINE: "Significant studies average {original} and their replications"
+    " {again}: no clear decline. The truth is {truth}.",
+}
+
+
+def finding(world: Decline, studies: int, significant: int, drop: float) -> Finding:
+    """`drop` is the mean significant slope less its replications'. Two SEs of it count as clear."""
+    if not significant:
+        return Finding.NONE_SIGNIFICANT if studies else Finding.NOT_STARTED
+    clear = world.gate.sign * drop > 2 * world.unit * math.sqrt(2 / significant)
+    return Finding.DECLINE if clear else Finding.NO_CLEAR_DECLINE
 
 
 def commentary(frame: Frame[Decline, Snapshot]) -> Commentary:
@@ -23,8 +50,14 @@ def commentary(frame: Frame[Decline, Snapshot]) -> Commentary:
         (name, f"{count:,}", number(mean, grain), number(mean - world.beta, grain, "+"))
         for name, (count, mean) in groups.items()
     ]
-    table = Table.of_rows(("Studies", "Count", "Mean slope", "Error"), rows, prose=["Studies"])
-    return Commentary(list(_paragraphs(frame)), {"Means": table})
+    table = Table.of_rows(("Studies", "Count", "Average slope", "Off by"), rows, prose=["Studies"])
+    original, again = s["mean_significant"], s["mean_replication"]
+    headline = _HEADLINES[finding(world, s["studies"], s["significant"], original - again)].format(
+        truth=exact(world.beta),
+        original=number(original, world.unit),
+        again=number(again, world.unit),
+    )
+    return Commentary(list(_paragraphs(frame)), {"Means": table}, headline)
 
 
 def _paragraphs(frame: Frame[Decline, Snapshot]) -> Iterator[str]:
@@ -34,28 +67,25 @@ def _paragraphs(frame: Frame[Decline, Snapshot]) -> Iterator[str]:
         return number(s[key], world.unit)
 
     if now.latest is None:
-        yield "No study has been run yet."
+        yield "Each study measures the same slope, with its own luck."
         return
     if frame.close_up:
         estimate, p, published = now.latest
-        fate = "It is published" if published else "It stays in the drawer"
-        found = f"a slope of {number(estimate, world.unit)}, {p_value(p)}"
-        yield f"Study {now.done:,} finds {found}. {fate}."
-    opening = (
-        f"The true slope is {exact(world.beta)}, and over {counted(now.done)} the mean is"
+        yield f"Study {now.done:,} finds a slope of {number(estimate, world.unit)}, {p_value(p)}."
+        yield "It is published." if published else "It stays in the drawer."
+    yield (
+        f"The true slope is {exact(world.beta)}, and over {counted(now.done)} the average is"
         f" {slope('mean_all')}."
     )
-    if not s["significant"]:
-        yield f"{opening} None is significant."
-        return
-    yield (
-        f"{opening} The {percent(s['share_significant'])} that are significant average"
-        f" {slope('mean_significant')}. Their exact replications average"
-        f" {slope('mean_replication')}, and {percent(s['share_replicated'])} of those are"
-        " significant in the same direction."
-    )
+    if s["significant"]:
+        yield (
+            f"The {percent(s['share_significant'])} that are significant average"
+            f" {slope('mean_significant')}. Their exact replications average"
+            f" {slope('mean_replication')}, and {percent(s['share_replicated'])} of those are"
+            " significant in the same direction."
+        )
     if s["published_before"] and s["published_after"]:
         yield (
-            f"When the gate lifts, the mean published slope goes from {slope('mean_before')} to"
+            f"When the gate lifts, the average published slope goes from {slope('mean_before')} to"
             f" {slope('mean_after')}. The effect itself never changed."
         )

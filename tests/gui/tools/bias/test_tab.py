@@ -45,6 +45,7 @@ def test_picking_from_a_paragraph_opens_that_result(user):
     tab = user.go_to("bias")
     paste(user, "First, z = 2.5. Then F(3, 80) = 2.9. Last, b = −3, SE = 1.")
     assert "2 results, and 1 that could not be read" in user.words()
+    assert "no single direction" in user.words()
     assert tab.results.commentary.pages.currentWidget() is tab.results.commentary.tables[PASTED]
     user.pick(tab.found, "b = -3, SE = 1")
     assert user.settle().now.z == -3
