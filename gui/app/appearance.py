@@ -30,9 +30,10 @@ def set_appearance(name: str) -> None:
 
 def enlarged_boxes(text_size: int) -> str:
     """A style sheet for tick boxes and radio buttons, which do not grow with their text."""
+    size = f"width: {text_size}px; height: {text_size}px"
     return (
-        f"QCheckBox::indicator, QRadioButton::indicator {{ width: {text_size}px; height: {text_size}px }}"
-        f"QRadioButton::indicator {{ border-radius: {text_size // 2}px }}"
+        f"QCheckBox::indicator {{ {size} }}"
+        f"QRadioButton::indicator {{ {size}; border-radius: {text_size // 2}px }}"
     )
 
 

@@ -82,6 +82,8 @@ def ticks(axis: Axis, low: float, high: float, letters: float) -> list[tuple[flo
         places = in_view[::-step][::-1]  # the last row, which often sums up the rest, is kept
         return [(place, "" if axis.shared else axis.names[place]) for place in places]
     low, high = sorted((low, high))
+    if low < axis.last_tick < high:
+        high, letters = axis.last_tick, letters * (axis.last_tick - low) / (high - low)
     if axis.style == "bare" or not high - low > 1e-14 * abs(high):
         return []
     if axis.labels_at:

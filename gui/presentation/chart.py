@@ -3,6 +3,7 @@
 Positions are always on a linear scale. An axis of logs only labels them as ratios.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -52,6 +53,7 @@ class Line:
     width: float = 1.0
     name: str = ""
     label: str = ""
+    label_at_end: bool = False  # for lines that run close together; see `Axis.with_room`
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,11 @@ class Axis:
     shared: bool = False  # its neighbour shows the same names
     notes: tuple[str, ...] = ()  # one for each name, on the far side of the panel
     labels_at: tuple[tuple[float, str], ...] = ()  # ticks of its own, in order
+    last_tick: float = math.inf
+
+    def with_room(self, share: float = 0.3) -> "Axis":
+        """Longer by this share, with no more ticks, for the labels at the ends of lines."""
+        return replace(self, high=self.high + share * (self.high - self.low), last_tick=self.high)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,10 @@
 Lengths are in pixels from the panel's upper left, whichever renderer asks.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -53,6 +55,7 @@ class LineLabels:
 
     def __init__(self) -> None:
         self._chosen: dict[str, int] = {}
+        self._placed: list[Placed] = []
 
     def place(
         self,
@@ -60,16 +63,34 @@ class LineLabels:
         size: tuple[float, float],
         project: Projection,
         measure: Measure,
+        hurried: bool = False,
+    ) -> list[Placed]:
+        """In a hurry, the labels whose places must be searched for stay where they were."""
+        ends = _at_ends(marks, size, project, measure)
+        if not hurried:
+            self._placed = self._search(marks, size, project, measure, ends)
+        return [*self._placed, *ends]
+
+    def _search(
+        self,
+        marks: Sequence[Mark],
+        size: tuple[float, float],
+        project: Projection,
+        measure: Measure,
+        ends: Sequence[Placed],
     ) -> list[Placed]:
         lines = [mark for mark in marks if isinstance(mark, Line | Rule)]
-        if not any(line.label for line in lines):
+        wanted = [
+            line.label and not (isinstance(line, Line) and line.label_at_end) for line in lines
+        ]
+        if not any(wanted):
             return []
         traces = [_trace(line, size, project) for line in lines]
         inked = np.hstack([*traces, *_dots(marks, project)])
-        taken, placed = list(_texts(marks, size, project, measure)), []
+        taken, placed = [*ends, *_texts(marks, size, project, measure)], []
         chosen, self._chosen = self._chosen, {}
-        for line, trace in zip(lines, traces, strict=True):
-            if not (line.label and trace.size):
+        for line, trace, labelled in zip(lines, traces, wanted, strict=True):
+            if not (labelled and trace.size):
                 continue
             width, height = measure(line.label)
             upright = isinstance(line, Rule) and line.vertical
@@ -89,6 +110,37 @@ class LineLabels:
             taken.append(box)
             placed.append(box)
         return placed
+
+
+def _at_ends(
+    marks: Sequence[Mark], size: tuple[float, float], project: Projection, measure: Measure
+) -> list[Placed]:
+    """Each just past its line's last point, in the lines' own order from the top."""
+    boxes = []
+    for line in marks:
+        if isinstance(line, Line) and line.label_at_end and line.label and len(line.x):
+            (x, y), (width, height) = project(line.x[-1], line.y[-1]), measure(line.label)
+            if math.isfinite(x + y) and 0 <= x <= size[0]:
+                left = min(float(x) + height / 2.5, size[0] - width)
+                boxes.append(
+                    Placed(line.label, line.colour, left, float(y) - height / 2, width, height)
+                )
+    boxes.sort(key=lambda box: box.top)
+    # Less the room taken by those above, the tops must only rise. Runs that do not are averaged.
+    above = [0.0, *accumulate(box.height for box in boxes)]
+    runs: list[list[float]] = []
+    for box, room in zip(boxes, above, strict=False):
+        runs.append([box.top - room])
+        while len(runs) > 1 and _mean(runs[-2]) > _mean(runs[-1]):
+            runs[-2:] = [runs[-2] + runs[-1]]
+    tops = (max(min(_mean(run), size[1] - above[-1]), 0) for run in runs for _ in run)
+    return [
+        replace(box, top=top + room) for box, top, room in zip(boxes, tops, above, strict=False)
+    ]
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
 
 
 def _trace(line: Line | Rule, size: tuple[float, float], project: Projection) -> Floats:

@@ -1,6 +1,7 @@
 """Colours, each with one meaning. They start from Okabe & Ito's, for colour-blind readers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -31,10 +32,14 @@ class Theme:
                 colour % 5
             ]
         if isinstance(colour, Level):
-            channels = zip(*(bytes.fromhex(stop[1:]) for stop in self.levels), strict=True)
-            mixed = (round(float(np.interp(colour.rho, LEVEL_STOPS, each))) for each in channels)
-            return f"#{bytes(mixed).hex()}"
+            return _on_ramp(self.levels, colour.rho)
         return str(getattr(self, colour))
+
+
+@lru_cache(maxsize=256)
+def _on_ramp(stops: tuple[str, ...], rho: float) -> str:
+    channels = zip(*(bytes.fromhex(stop[1:]) for stop in stops), strict=True)
+    return f"#{bytes(round(float(np.interp(rho, LEVEL_STOPS, each))) for each in channels).hex()}"
 
 
 LIGHT = Theme(

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 from shiboken6 import isValid
 
 from engine.errors import InputError
+from gui.app.appearance import set_appearance
 from gui.app.application import application
 from gui.app.menus import Menus
 from gui.app.preferences import Preferences
@@ -17,7 +18,9 @@ from tests.gui.user import User
 
 @pytest.fixture(scope="session")
 def qapp():
-    return application()
+    app = application()
+    set_appearance("system")
+    return app
 
 
 @pytest.fixture

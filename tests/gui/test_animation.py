@@ -72,5 +72,7 @@ def test_a_gif_shows_progress_and_can_be_cancelled(user, chooses, tmp_path):
 
 
 def test_what_does_not_stream_is_no_gif(tmp_path, capsys):
-    assert main(["bias", "--estimate", "1", "--se", "0.4", "--figure", str(tmp_path / "a.gif")]) == 2
+    assert (
+        main(["bias", "--estimate", "1", "--se", "0.4", "--figure", str(tmp_path / "a.gif")]) == 2
+    )
     assert ".png or .svg or .pdf" in capsys.readouterr().err

@@ -12,7 +12,21 @@ from PySide6.QtGui import QImage
 
 from gui.export.figure import Drawing, render_chart, styled
 from gui.export.page import Page, lay_out
-from gui.presentation.chart import Axis, Band, Chart, Dash, Key, Label, Level, Line, Panel, Rule, Spare, Words, points
+from gui.presentation.chart import (
+    Axis,
+    Band,
+    Chart,
+    Dash,
+    Key,
+    Label,
+    Level,
+    Line,
+    Panel,
+    Rule,
+    Spare,
+    Words,
+    points,
+)
 from gui.presentation.placing import LineLabels
 from gui.presentation.theme import DARK, LIGHT
 from gui.widgets.plots.chart import ChartView
@@ -82,9 +96,18 @@ def test_a_mark_is_on_screen_where_it_belongs(view, qtbot, name):
 def test_a_mark_is_in_a_png_where_it_belongs(name):
     chart = Chart.of(panel_of(MARKS[name]))
     pixels = exported(chart, "png")
-    whole = red_places(exported(Chart.of(panel_of(Band(np.array([0, 10.0]), np.zeros(2), np.full(2, 10.0), "wrong", 1))), "png"))
+    whole = red_places(
+        exported(
+            Chart.of(
+                panel_of(Band(np.array([0, 10.0]), np.zeros(2), np.full(2, 10.0), "wrong", 1))
+            ),
+            "png",
+        )
+    )
     corner, size = whole.min(axis=1), np.ptp(whole, axis=1)
-    assert (red_places(pixels).mean(axis=1) - corner) / size == pytest.approx([0.25, 0.25], abs=0.02)
+    assert (red_places(pixels).mean(axis=1) - corner) / size == pytest.approx(
+        [0.25, 0.25], abs=0.02
+    )
 
 
 @pytest.mark.parametrize("name", ["line", "band", "dot", "rule", "words"])
@@ -111,13 +134,25 @@ def test_labels_keep_inside_the_panel_and_off_each_other():
     random = np.random.default_rng(1)
     for _ in range(50):
         x = np.linspace(0, 500, 20)
-        lines = [Line(x, random.uniform(0, 200) + random.normal(0, 3, 20), "ink", label=n) for n in "abcd"]
+        lines = [
+            Line(x, random.uniform(0, 200) + random.normal(0, 3, 20), "ink", label=n)
+            for n in "abcd"
+        ]
         boxes = LineLabels().place(lines, (500, 200), lambda x, y: (x, y), lambda _: (80, 14))
         assert [box.text for box in boxes] == list("abcd")
         for index, box in enumerate(boxes):
             assert 0 <= box.left <= 420
             assert 0 <= box.top <= 186
-            assert all(abs(box.left - o.left) >= 80 or abs(box.top - o.top) >= 14 for o in boxes[:index])
+            assert all(
+                abs(box.left - o.left) >= 80 or abs(box.top - o.top) >= 14 for o in boxes[:index]
+            )
+
+
+def test_labels_at_the_ends_of_close_lines_stack_in_their_order():
+    ends = {"a": 101, "b": 100, "c": 102, "d": 198}
+    lines = [Line(ENDS, np.full(2, y), "ink", label=n, label_at_end=True) for n, y in ends.items()]
+    boxes = LineLabels().place(lines, (500, 200), lambda x, y: (x, y), lambda _: (80, 10))
+    assert [(box.text, box.top) for box in boxes] == [("b", 86), ("a", 96), ("c", 106), ("d", 190)]
 
 
 def test_each_panel_has_its_own_legend(view, qtbot):
@@ -149,7 +184,11 @@ def test_a_spare_panel_can_be_swapped_in_or_exported(view, qtbot):
     with qtbot.waitSignal(view.dragged) as swapped:
         menu.actions()[0].trigger()
     assert swapped.args == [{"a": "b"}]
-    assert red_places(exported(chart, "png", panel="b")).size > red_places(exported(chart, "png")).size == 0
+    assert (
+        red_places(exported(chart, "png", panel="b")).size
+        > red_places(exported(chart, "png")).size
+        == 0
+    )
 
 
 def test_a_figure_takes_a_title_as_text_and_credits_its_data():

@@ -33,7 +33,9 @@ def test_an_export_that_is_ended_leaves_no_draft(name, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
 def test_output_to_a_full_disk_is_named():
     with Path("/dev/full").open("w") as full:
-        ended = subprocess.run([*COMMAND, "--version"], stdout=full, stderr=subprocess.PIPE, text=True)
+        ended = subprocess.run(
+            [*COMMAND, "--version"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
     assert ended.returncode == 1
     assert ended.stderr == "filedrawer: Cannot write the output: No space left on device.\n"
 
@@ -53,7 +55,12 @@ def test_saving_over_comments_is_refused(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     "line",
-    ["mu" + ".a" * 100_000 + " = 1", "[mu" + '."a"' * 5000 + "]", "mu = {a" + ".a" * 900 + " = 1}", "mu = " + "[" * 9000],
+    [
+        "mu" + ".a" * 100_000 + " = 1",
+        "[mu" + '."a"' * 5000 + "]",
+        "mu = {a" + ".a" * 900 + " = 1}",
+        "mu = " + "[" * 9000,
+    ],
     ids=["key", "table", "inline", "list"],
 )
 def test_too_deep_a_nesting_is_named(line, tmp_path, capsys):

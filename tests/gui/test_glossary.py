@@ -10,7 +10,9 @@ from gui.presentation.glossary import meaning_at, meanings
 
 
 def tip(widget, place):
-    QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, place, widget.mapToGlobal(place)))
+    QApplication.sendEvent(
+        widget, QHelpEvent(QEvent.Type.ToolTip, place, widget.mapToGlobal(place))
+    )
     return QToolTip.text()
 
 

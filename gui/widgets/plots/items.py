@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from engine.arrays import Floats
@@ -19,6 +19,7 @@ from gui.widgets.basics import guarded
 from gui.widgets.plots.painter import FAR, Look, measured, paint_mark, paint_text
 
 MEASURED_NAMES = 20  # the longest
+CALM = 100  # milliseconds between one search for the labels' places and the next
 GRASP = 7  # pixels from a rule within which it can be picked up
 OVERHANG = 60  # pixels by which a label may pass the end of its axis
 USUAL_LABEL = "0.000"  # room for this is always left, so that stacked panels line up
@@ -31,7 +32,9 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         super().__init__(view)
         self.view, self.look, self.font = view, Look(LIGHT, 13), QFont()
         self.marks: Sequence[Mark] = ()
-        self._labels = LineLabels()
+        self._labels, self._hurried = LineLabels(), False
+        self._calm = QTimer(self, singleShot=True, interval=CALM)
+        self._calm.timeout.connect(self._catch_up)
         view.sigResized.connect(lambda: self.prepareGeometryChange())
         view.sigRangeChanged.connect(lambda: self.update())
 
@@ -72,8 +75,15 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         for mark in self.marks:
             paint_mark(painter, mark, self.look, area, self.project)
         size, measure = (area.width(), area.height()), partial(measured, painter)
-        for placed in self._labels.place(self.marks, size, self.project, measure):
+        self._hurried = self._calm.isActive()
+        for placed in self._labels.place(self.marks, size, self.project, measure, self._hurried):
             paint_text(painter, placed, self.look)
+        if not self._hurried:
+            self._calm.start()
+
+    def _catch_up(self) -> None:
+        if self._hurried:
+            self.update()
 
 
 class Ticks(pg.AxisItem):  # type: ignore[misc]
@@ -90,7 +100,7 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
     def describe(self, axis: Axis, look: Look, font: QFont) -> None:
         """Restyling redoes the layout, so it waits until something has changed."""
         self._axis = axis
-        if (dress := (replace(axis, low=0, high=0), look)) != self._dress:
+        if (dress := (replace(axis, low=0, high=0, last_tick=0), look)) != self._dress:
             self._dress, self._metrics = dress, QFontMetrics(font)
             self.setPen(None if axis.style == "bare" else pg.mkPen(look.theme.muted))
             self.setTextPen(look.theme.ink)

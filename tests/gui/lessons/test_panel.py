@@ -73,14 +73,17 @@ def choose(user, page, index):
 def test_a_reading_step_shows_its_one_panel_at_once(user, begin):
     page = begin(user).page
     assert [panel.name for panel in user.tab.frame.chart.panels] == ["nulls"]
-    assert not (page.go.isVisible() or user.tab.results.commentary.isVisible())
+    assert not page.go.isVisible()
+    assert not user.tab.results.commentary.isVisible()
     (text,) = (each.text() for each in page.findChildren(QLabel) if "start" in each.text())
     assert "<b>strong</b>" in text
     assert "&lt;b&gt;no markup&lt;/b&gt;, and 2 " in text
     assert text.count("*") == 2
 
 
-@pytest.mark.parametrize(("choice", "verdict"), [(0, "You predicted it."), (1, "The answer is “Yes”.")])
+@pytest.mark.parametrize(
+    ("choice", "verdict"), [(0, "You predicted it."), (1, "The answer is “Yes”.")]
+)
 def test_the_picture_waits_for_a_prediction(user, begin, choice, verdict):
     panel = begin(user, 1)
     assert user.tab.results.veil.opaque
@@ -125,14 +128,21 @@ def test_answers_survive_a_restart_and_save_as_one_page(launch, begin, chooses, 
     panel = begin(user := launch())
     assert panel.page.step.title == "Guess"
     user.click(panel.next)
-    assert isinstance(recap := panel.page, RecapPage)
+    recap = panel.page
+    assert isinstance(recap, RecapPage)
     assert recap.score.text() == "You got 1 of 1 right."
     user.retype(recap.name, "A <student>")
     chooses(path := tmp_path / "mine.html")
     user.click(recap.save)
     user.settle()
     page = path.read_text(encoding="utf-8")
-    for words in ("A &lt;student&gt;", "My answer: Yes", "You got 1 of 1", "Nulls matter.", "not finished"):
+    for words in (
+        "A &lt;student&gt;",
+        "My answer: Yes",
+        "You got 1 of 1",
+        "Nulls matter.",
+        "not finished",
+    ):
         assert words in page
     assert page.count("all&gt; that we see") == 5
     assert page.count("<figure") == 2
