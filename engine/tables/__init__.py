@@ -2,8 +2,8 @@
 
 from engine.effects.raw import Measure
 from engine.tables.cells import Cell, cell_text, plain_text
-from engine.tables.choosing import find_reading, read_studies
-from engine.tables.columns import choose_roles, first_usable, guess_roles
+from engine.tables.choosing import find_reading, first_usable
+from engine.tables.extraction import read_studies
 from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
@@ -24,10 +24,8 @@ __all__ = [
     "UnclearTable",
     "Wishes",
     "cell_text",
-    "choose_roles",
     "find_reading",
     "first_usable",
-    "guess_roles",
     "paste_sheet",
     "plain_text",
     "read_sheets",

@@ -12,6 +12,7 @@ _TIDY = str.maketrans("−–—‐‑－·．’\xa0\u202f\u2009", "------..'  
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,' ]\d{3})*(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
 _PART = r"\s*([-+]?\d*[.,]?\d+)\s*"
 _INTERVAL = re.compile(rf"(?:{_PART}[(\[]|[(\[])?{_PART}(?:to|[-;,]){_PART}[)\]]?")
+_ERROR = re.compile(r"#(?:N/A|[A-Z][A-Z/0_]+[!?])|Err:\d+")
 
 
 def cell_text(cell: Cell) -> str:
@@ -21,12 +22,6 @@ def cell_text(cell: Cell) -> str:
 def plain_text(cell: Cell) -> str:
     """On one line, with single spaces."""
     return " ".join(cell_text(cell).split())
-
-
-def quoted(cell: Cell) -> str:
-    """A cell or header, short enough for a message."""
-    text = " ".join(cell_text(cell).split()).replace("`", "'")  # backticks name parameters
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 
 def tidy(text: str) -> str:
@@ -56,9 +51,16 @@ def count_numbers(cells: Iterable[Cell]) -> int:
     return sum(2 if split_interval(cell) else is_numeric(cell) for cell in cells)
 
 
-def paced(items: Iterable[_Item], checkpoint: Checkpoint | None) -> Iterator[_Item]:
-    """The items, with a chance to cancel every few thousand."""
+def is_error(cell: Cell) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that failed, such as #DIV/0!."""
+    return isinstance(cell, str) and _ERROR.fullmatch(cell) is not None
+
+
+def paced(
+    items: Iterable[_Item], checkpoint: Checkpoint | None, every: int = 4096
+) -> Iterator[_Item]:
+    """The items, with a chance to cancel now and then."""
     for index, item in enumerate(items):
-        if checkpoint and index % 4096 == 0:
+        if checkpoint and index % every == 0:
             checkpoint()
         yield item

@@ -1,102 +1,98 @@
-"""Giving each of a sheet's columns a role."""
+"""The numbers in a column, and why a cell gives none."""
 
+import re
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import dataclass
 
-from engine.errors import InputError
-from engine.tables.cells import count_numbers, is_numeric, quoted
-from engine.tables.roles import ESTIMATES, UNCERTAINTIES, Role, letters, role_named
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import quote
+from engine.tables.cells import Cell, is_error, plain_text, split_interval
+from engine.tables.numbers import read_numbers
+from engine.tables.roles import COUNTS, ESTIMATES, Role
 from engine.tables.sheets import Sheet
 
-
-def guess_roles(sheet: Sheet) -> tuple[Role, ...]:
-    """Roles from the headers alone: numbers cannot tell an SE from a variance."""
-    roles = [role_named(header) for header in sheet.headers]
-    return _without_strays(sheet, roles)
+_WRAPPED = {Role.SE: re.compile(r"\((.+)\)"), Role.P: re.compile(r"[pP]? *= *(.+)")}
+_LOOKED_AT = 200  # rows enough to tell what kind of cells a column holds
 
 
-def choose_roles(sheet: Sheet, estimate: str | None, se: str | None) -> tuple[Role, ...]:
-    """The guessed roles, but a named column wins and its rivals are ignored.
+@dataclass(frozen=True, eq=False)
+class NumberColumn:
+    """One number from each row, or NaN. A column that holds whole intervals gives several."""
 
-    A header still says what kind of column it is, so naming `vi` as the SE reads a variance.
-    """
-    roles = [role_named(header) for header in sheet.headers]
-    if se is not None:
-        se_index = _find(sheet, se, "se")
-        kind = roles[se_index] if roles[se_index] in UNCERTAINTIES else Role.SE
-        partner = {Role.LOWER: Role.UPPER, Role.UPPER: Role.LOWER}.get(kind)
-        roles = [Role.IGNORE if r in UNCERTAINTIES and r is not partner else r for r in roles]
-        roles[se_index] = kind
-        if estimate is None:
-            estimate = _owner(sheet, roles, sheet.headers[se_index])
-    if estimate is not None:
-        index = _find(sheet, estimate, "estimate")
-        if se is not None and index == se_index:
-            raise InputError("must name another column than `estimate`", "se")
-        kind = roles[index] if roles[index] in ESTIMATES else Role.ESTIMATE
-        roles = [Role.IGNORE if role in ESTIMATES else role for role in roles]
-        roles[index] = kind
-    return _without_strays(sheet, roles)
+    header: str
+    role: Role
+    cells: Sequence[Cell]
+    values: Floats
+    unclear: dict[int, str]  # cells that could be either of two numbers
 
-
-def first_usable(sheets: Sequence[Sheet]) -> int:
-    """The first sheet with an estimate and its uncertainty, or else the likeliest."""
-
-    def promise(sheet: Sheet) -> tuple[int, int]:
-        roles = set(guess_roles(sheet))
-        found = sum(not roles.isdisjoint(kind) for kind in (ESTIMATES, UNCERTAINTIES))
-        return found, 0 if found == 2 else sum(map(count_numbers, sheet.body[:100]))
-
-    return max(range(len(sheets)), key=lambda index: promise(sheets[index]))
+    def why_missing(self, index: int) -> str:
+        cell = plain_text(self.cells[index])
+        if not cell:
+            return f"{quote(self.header)} is empty"
+        if is_error(cell):
+            reason = "{column} holds the spreadsheet error {cell}"
+        elif re.fullmatch(r"[-−]?9{2,4}([.,]0*)?", cell):
+            reason = "{column} holds {cell}, a code for a missing value"
+        elif re.search("[<>≤≥]", cell):
+            reason = "{column} holds {cell}, which is a bound and not an exact value"
+        else:
+            reason = "{column} holds {cell}, which is not a number"
+        return reason.format(column=quote(self.header), cell=quote(cell))
 
 
-def _without_strays(sheet: Sheet, roles: list[Role]) -> tuple[Role, ...]:
-    """Drop roles that the contents or the other columns rule out, and settle on one label."""
-    label = _label_column(sheet, roles)
-    correlations = Role.CORRELATION in roles or Role.FISHER_Z in roles
-
-    def settled(index: int, role: Role) -> Role:
-        if index == label:
-            return Role.LABEL
-        stray = (
-            role is Role.LABEL
-            or (role is Role.N and not correlations)
-            # Beside correlations, a bare z is as likely Fisher's as a test's.
-            or (role is Role.T and correlations and letters(sheet.headers[index]) == "z")
-            or (role in ESTIMATES and not any(is_numeric(row[index]) for row in sheet.body))
-        )
-        return Role.IGNORE if stray else role
-
-    return tuple(settled(index, role) for index, role in enumerate(roles))
+def read_column(sheet: Sheet, header: str, role: Role) -> dict[Role, NumberColumn]:
+    """By role, since papers print an interval, and even its estimate, in one cell."""
+    cells = sheet.cells(header)
+    parts = {
+        part: NumberColumn(header, part, texts, *read_numbers(texts, sheet.marks, False))
+        for part, texts in _taken_apart(role, cells).items()
+    } or {role: NumberColumn(header, role, cells, *sheet.numbers(header, role in COUNTS))}
+    if role in COUNTS:
+        return parts
+    return {part: _without_codes(column) for part, column in parts.items()}
 
 
-def _label_column(sheet: Sheet, roles: list[Role]) -> int | None:
-    """Names before serial numbers, and a known header before any column of varied words."""
-
-    def holds_names(index: int) -> bool:
-        cells = [row[index] for row in sheet.body[:100]]
-        words = [cell for cell in cells if cell != "" and not is_numeric(cell)]
-        return len(words if roles[index] is Role.LABEL else set(words)) > len(cells) / 2
-
-    named = [index for index, role in enumerate(roles) if role is Role.LABEL]
-    unnamed = [index for index, role in enumerate(roles) if role is Role.IGNORE]
-    return next(chain(filter(holds_names, named), named, filter(holds_names, unnamed)), None)
+def holds_intervals(sheet: Sheet, header: str) -> bool:
+    """Whether the cells are like "0.1 to 0.5", with no estimate in front."""
+    at = sheet.find(header, "column")
+    parts = [split_interval(row[at]) for row in sheet.body[:_LOOKED_AT] if row[at] != ""]
+    return sum(1 for part in parts if part and not part[0]) > len(parts) / 2
 
 
-def _find(sheet: Sheet, name: str, field: str) -> int:
-    for spelling in (str, str.casefold):
-        headers = [spelling(header) for header in sheet.headers]
-        if headers.count(wanted := spelling(" ".join(name.split()))) == 1:
-            return headers.index(wanted)
-    choices = ", ".join(map(quoted, sheet.headers[:30]))
-    raise InputError(f"must name one column, not {quoted(name)}. The columns are {choices}", field)
+def is_whole(values: Floats) -> bool:
+    """Whether there are enough whole numbers, and no others, to be codes or counts."""
+    known = values[np.isfinite(values)]
+    return len(known) > 2 and bool((known == np.rint(known)).all())
 
 
-def _owner(sheet: Sheet, roles: list[Role], se: str) -> str | None:
-    """The estimate that an SE's header names, as "sed" and "var_g" do."""
-    for header, role in zip(sheet.headers, roles, strict=True):
-        name = letters(header)
-        spellings = (s for word in ("se", "v", "var") for s in (word + name, name + word))
-        if role in ESTIMATES and letters(se) in spellings:
-            return header
-    return None
+def _without_codes(column: NumberColumn) -> NumberColumn:
+    """Blank −99 and the like, where the column's other numbers are nowhere near them."""
+    size = abs(column.values)
+    coded = np.isin(size, (99, 999, 9999))
+    others = size[~coded & np.isfinite(size)]
+    if not (coded.any() and others.size):
+        return column
+    values = np.where(coded & (size > 5 * others.max()), np.nan, column.values)
+    return NumberColumn(column.header, column.role, column.cells, values, column.unclear)
+
+
+def _taken_apart(role: Role, cells: list[Cell]) -> dict[Role, list[Cell]]:
+    """Nothing if the cells are plain numbers."""
+    if role in _WRAPPED and any(str(cell).startswith(("(", "p", "P", "=")) for cell in cells):
+        matches = (_WRAPPED[role].fullmatch(c) if isinstance(c, str) else None for c in cells)
+        return {role: [match[1] if match else c for match, c in zip(matches, cells, strict=True)]}
+    if role is Role.INTERVAL:
+        parts = [split_interval(cell) or ("", cell, cell) for cell in cells]
+        return {Role.LOWER: [part[1] for part in parts], Role.UPPER: [part[2] for part in parts]}
+    if role in ESTIMATES and any(map(_with_interval, cells[:_LOOKED_AT])):
+        parts = [_with_interval(cell) or (cell, "", "") for cell in cells]
+        roles = (role, Role.LOWER, Role.UPPER)
+        return {each: [part[at] for part in parts] for at, each in enumerate(roles)}
+    return {}
+
+
+def _with_interval(cell: Cell) -> tuple[Cell, Cell, Cell] | None:
+    parts = split_interval(cell)
+    return parts if parts and parts[0] else None

@@ -1,65 +1,131 @@
 """Saying how a table was read, so that a wrong guess is seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.effects.reported import Scale, Uncertainty
-from engine.tables.cells import quoted
-from engine.tables.fields import CellColumn
-from engine.tables.roles import Role
-from engine.tables.routes import Route
+from engine.effects.raw import Measure
+from engine.effects.reported import Scale
+from engine.errors import quote
+from engine.tables.reading import Reading
+from engine.tables.roles import ESTIMATES, Role
+from engine.tables.routes import Route, listed
 from engine.tables.sheets import Sheet
+from engine.tables.studies import Studies
 
-_MEANINGS = {
+ABSURD = 100  # times larger or smaller than the median SE
+
+_ESTIMATES = {
     Role.ESTIMATE: "the estimates",
     Role.RATIO: "ratios, which are analysed as logs",
     Role.LOG_RATIO: "logs of ratios",
     Role.CORRELATION: "correlations, which are analysed as Fisher's z",
     Role.FISHER_Z: "correlations as Fisher's z",
 }
+_UNCERTAINTIES = {
+    Role.SE: "standard errors",
+    Role.RATIO_SE: "standard errors of the ratios themselves, not of their logs",
+    Role.VARIANCE: "variances, whose square roots are the standard errors",
+    Role.LOWER: "{level:.4g}% intervals",
+    Role.N: "sample sizes",
+    Role.N_1: "the two groups' sizes",
+    Role.T: "t or z statistics",
+    Role.P: "two-sided p-values",
+}
+_COMPARED = {
+    Measure.OR: "An odds ratio above 1 means more events in the group with {first} than in the group with {second}.",
+    Measure.RR: "A risk ratio above 1 means more events in the group with {first} than in the group with {second}.",
+    Measure.RD: "A risk difference above 0 means more events in the group with {first} than in the group with {second}.",
+    Measure.SMD: "A standardised mean difference above 0 means that {first} is higher than {second}.",
+    Measure.MD: "A mean difference above 0 means that {first} is higher than {second}.",
+    Measure.ROM: "A ratio of means above 1 means that {first} is larger than {second}.",
+}
 
 
-def describe(
-    sheet: Sheet, fields: list[CellColumn], routes: list[Route], taken: Ints, scale: Scale
+def title_of(reading: Reading, route: Route, count: int) -> str:
+    """A reading in one line, to choose it by."""
+    role = reading.estimate_role
+    if role is None:
+        measure = reading.measure or reading.measures[0]
+        return f"The {measure.label} from {route.name} ({count:,} of the rows)"
+    kind = "plain estimates" if role is Role.ESTIMATE else _ESTIMATES[role].partition(",")[0]
+    name = quote(reading.columns[role])
+    return f"{name} as {kind}, with {route.name} ({count:,} of the rows)"
+
+
+def comparison(reading: Reading, measure: Measure | None) -> str:
+    """Which group is compared with which, where the table has the two groups' results."""
+    if not (measure and reading.raw_form):
+        return ""
+    first, second = (quote(reading.columns[role]) for role in reading.raw_form[:2])
+    return _COMPARED[measure].format(first=first, second=second)
+
+
+def on_columns(
+    reading: Reading, used: Mapping[Route, int], measure: Measure | None
 ) -> Iterator[str]:
-    """`taken` gives each study's route, as an index into `routes`."""
-    used = {routes[number]: count for number, count in enumerate(np.bincount(taken)) if count}
-    for field in dict.fromkeys(route.estimate for route in used):
-        yield f"Read {quoted(field.header)} as {_MEANINGS[field.role]}."
+    """`used` says how many studies each route gave."""
+    role = reading.estimate_role
+    if role is None:
+        assert measure is not None
+        (route,) = used
+        name = "Hedges' g" if measure is Measure.SMD else f"the {measure.label}"
+        yield f"Worked out {name} from {route.name}."
+        return
+    yield f"Read {quote(reading.columns[role])} as {_ESTIMATES[role]}."
+    total = sum(used.values())
     for route, count in used.items():
-        where = f", in {count:,} of the {len(taken):,} studies" if len(used) > 1 else ""
-        yield f"Read {route.name} as {route.meaning}{where}."
-        if route.of_ratio:
-            yield f"The other columns show that {route.name} describes the ratio, not its log."
-        elif scale is Scale.RATIO and route.form in (Uncertainty.SE, Uncertainty.VARIANCE):
+        meaning = _UNCERTAINTIES[route.role].format(level=100 * route.level)
+        if count < total:
+            yield f"Read {route.name} as {meaning}, in {count:,} of the {total:,} studies."
+        else:
+            yield f"Read {route.name} as {meaning}."
+        if ESTIMATES[role] is Scale.RATIO and route.role in (Role.SE, Role.VARIANCE):
             yield f"Took {route.name} to describe the log of the ratio, not the ratio itself."
-    read = {field.header for route in used for field in (route.estimate, *route.fields)}
-    if any(route.form in (Uncertainty.INTERVAL, Uncertainty.P) for route in used):
-        for field in [field for field in fields if field.role is Role.DF][:1]:
-            read.add(field.header)
-            yield f"Used the t distribution, with degrees of freedom from {quoted(field.header)}."
-    routed = {field for route in routes for field in route.fields}
-    spare = {field.header: field for field in fields if field.header not in read}
-    strays = [h for h, f in spare.items() if f.role in (Role.T, Role.P) and f not in routed]
-    if unneeded := [header for header in spare if header not in strays]:
-        yield f"Did not need {', '.join(map(quoted, unneeded))}."
-    for header in strays:
-        yield f"Ignored {quoted(header)}, which two other columns contradict."
+    if Role.DF in reading.columns and any(route.role in (Role.LOWER, Role.P) for route in used):
+        name = quote(reading.columns[Role.DF])
+        yield f"Used the t distribution, with degrees of freedom from {name}."
+
+
+def on_rows(sheet: Sheet, reading: Reading, studies: Studies) -> Iterator[str]:
     if sheet.titles:
         yield f"Passed over the title, which ends at row {sheet.titles[-1]}."
+    if studies.cluster_count < len(studies.se):
+        yield f"Rows with the same {listed(list(reading.cluster))} were taken to be from one study."
+    if hidden := len(sheet.hidden.intersection(studies.rows.tolist())):
+        yield f"Used {hidden:,} of the workbook's hidden rows."
+    yield from _empty_cells(studies)
+    yield from _absurd(studies)
+    yield from _repeats(studies)
 
 
-def repeats(rows: Ints, labels: list[str], estimate: Floats, se: Floats) -> Iterator[str]:
+def _empty_cells(studies: Studies) -> Iterator[str]:
+    sizes = np.array([studies.sizes.first, studies.sizes.second])
+    if count := ((studies.events == 0) | (studies.events == sizes)).any(axis=0).sum():
+        yield f"In {count:,} of the rows a group has no events, or only events. Such a row has 0.5 added to each of its four counts."
+
+
+def _absurd(studies: Studies) -> Iterator[str]:
+    usual = np.median(studies.se)
+    oddness = abs(np.log(studies.se / usual))
+    odd = np.flatnonzero(oddness > np.log(ABSURD))
+    for at in odd[np.argsort(-oddness[odd])][:5]:
+        yield (
+            f"Check row {studies.rows[at]} ({quote(studies.labels[at])}): its SE of"
+            f" {studies.se[at]:.3g} is far from the usual {usual:.3g}."
+        )
+
+
+def _repeats(studies: Studies) -> Iterator[str]:
     """Two experiments of one paper can have the same numbers, so neither is dropped."""
     first: dict[tuple[str, float, float], int] = {}
-    studies = zip(labels, estimate.tolist(), se.tolist(), strict=True)
+    each = zip(studies.labels, studies.estimate.tolist(), studies.se.tolist(), strict=True)
     pairs = [
         (row, earlier)
-        for row, study in zip(rows.tolist(), studies, strict=True)
-        if study[0] and (earlier := first.setdefault(study, row)) != row
+        for row, study in zip(studies.rows.tolist(), each, strict=True)
+        if (earlier := first.setdefault(study, row)) != row
     ]
-    if pairs:
-        more = f", and {len(pairs) - 1:,} more rows repeat others" * (len(pairs) > 1)
-        yield f"Row {pairs[0][0]} repeats row {pairs[0][1]}{more}. Each counts as a study."
+    if len(pairs) == 1:
+        yield f"Row {pairs[0][0]} repeats row {pairs[0][1]}. Both are used."
+    elif pairs:
+        yield f"{len(pairs):,} rows repeat others, as row {pairs[0][0]} repeats row {pairs[0][1]}. All are used."

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from engine.arrays import Floats
-from engine.tables.cells import Cell, Checkpoint, paced, quoted, tidy
+from engine.errors import quote
+from engine.tables.cells import Cell, tidy
 
+_PLAIN = re.compile(r"[-+.eE0-9]*")
 _DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*((?!\1)[.,]\d+)?")
@@ -18,7 +21,7 @@ def decimal_marks(cells: Iterable[Cell]) -> set[str]:
     """The marks that some cell uses as nothing but a decimal mark, as 0,435 does."""
     marks = set()
     for cell in cells:
-        if isinstance(cell, str):
+        if isinstance(cell, str) and len(marks) < 2:
             for mark in ".,":
                 if mark not in marks and mark in cell and not _EITHER_WAY.fullmatch(tidy(cell)):
                     grouped = _GROUPED.fullmatch(tidy(cell))
@@ -28,16 +31,20 @@ def decimal_marks(cells: Iterable[Cell]) -> set[str]:
 
 
 def read_numbers(
-    cells: Sequence[Cell], table_marks: set[str], counts: bool, checkpoint: Checkpoint | None
+    cells: Sequence[Cell], table_marks: set[str], counts: bool
 ) -> tuple[Floats, dict[int, str]]:
-    """The numbers (NaN where there is none), and what is in doubt about any ambiguous cell.
+    """The numbers (NaN where there is none), and what is unclear about any ambiguous cell.
 
     A column that `counts` people is expected to group its thousands.
     """
-    marks = decimal_marks(cells) or table_marks or {"."}
+    if "." in table_marks:
+        with suppress(TypeError, ValueError):  # the usual column, many times faster
+            if set(map(type, cells)) == {float} or _PLAIN.fullmatch("".join(cells)):  # type: ignore[arg-type]
+                return np.array([float(cell) if cell != "" else np.nan for cell in cells]), {}
+    marks = decimal_marks(cells) or table_marks
     numbers = np.full(len(cells), np.nan)
-    doubts = {}
-    for index, cell in enumerate(paced(cells, checkpoint)):
+    unclear = {}
+    for index, cell in enumerate(cells):
         if not isinstance(cell, str):
             numbers[index] = cell
             continue
@@ -51,10 +58,10 @@ def read_numbers(
             if counts or grouped[2] or grouped[1] in "' ":
                 numbers[index] = float(whole.replace(",", "."))
             else:
-                doubts[index] = (
-                    f"{quoted(cell)} could be a decimal or {whole}. Write it without a thousands"
+                unclear[index] = (
+                    f"{quote(cell)} could be a decimal or {whole}. Write it without a thousands"
                     " mark, or with one more decimal"
                 )
         elif _ACCOUNTING.fullmatch(text):  # skipping these would drop just the negative effects
-            doubts[index] = f"{quoted(cell)} may be negative. If so, write a minus sign in front"
-    return numbers, doubts
+            unclear[index] = f"{quote(cell)} may be negative. If so, write a minus sign in front"
+    return numbers, unclear

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
-from engine.effects.raw import Measure
+from engine.effects.raw import OF_COUNTS, OF_MEANS, Measure
 from engine.errors import InputError
-from engine.files.documents import check_keys, typed
-from engine.parameters import Choice, Number
-from engine.parameters.settings import blaming
-from engine.tables.roles import Role
+from engine.tables.roles import ESTIMATES, RAW_FORMS, Role
 
 USUAL_LEVEL = 0.95
-_LEVEL = Number(above=0, below=1)
 
 
 @dataclass(frozen=True)
@@ -24,30 +20,26 @@ class Reading:
     level: float = USUAL_LEVEL  # of the intervals
     cluster: tuple[str, ...] = ()  # rows alike in all these columns are one study
 
-    def stored(self) -> dict[str, Any]:
-        return {
-            "columns": {role.value: header for role, header in self.columns.items()},
-            **({"measure": self.measure.value} if self.measure else {}),
-            "level": self.level,
-            "cluster": list(self.cluster),
-        }
+    def __hash__(self) -> int:
+        columns = frozenset(self.columns.items())
+        return hash((columns, self.measure, self.level, self.cluster))
 
-    @classmethod
-    def restored(cls, table: Mapping[str, Any]) -> Self:
-        check_keys(table, ("columns", "measure", "level", "cluster"))
-        columns = typed(table, "columns", dict, {})
-        check_keys(columns, tuple(role.value for role in Role))
-        with blaming("measure"):
-            measures = Choice({measure.value: measure.label for measure in Measure})
-            measure = Measure(measures.accept(table["measure"])) if "measure" in table else None
-        with blaming("level"):
-            level = _LEVEL.accept(table.get("level", USUAL_LEVEL))
-        return cls(
-            {Role(role): typed(columns, role, str) for role in columns},
-            measure,
-            level,
-            tuple(map(str, typed(table, "cluster", list, []))),
-        )
+    @property
+    def estimate_role(self) -> Role | None:
+        """None if the effects are to be worked out from counts or means."""
+        return next((role for role in ESTIMATES if role in self.columns), None)
+
+    @property
+    def raw_form(self) -> tuple[Role, ...]:
+        """The roles that give the two groups' counts or means, if all of them have a column."""
+        return next((form for form in RAW_FORMS if set(form) <= set(self.columns)), ())
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        """Those that can be worked out, the default first. None where the estimates are given."""
+        if self.estimate_role or not self.raw_form:
+            return ()
+        return OF_COUNTS if Role.EVENTS_1 in self.raw_form else OF_MEANS
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
-"""What a column can hold, and the names that people give to each kind."""
+"""The parts that a column can play in a reading."""
 
-import re
 from enum import StrEnum
+
+from engine.effects.reported import Scale
 
 
 class Role(StrEnum):
-    IGNORE = "ignore"
     LABEL = "label"
     YEAR = "year"
     ESTIMATE = "estimate"
@@ -14,6 +14,7 @@ class Role(StrEnum):
     CORRELATION = "correlation"
     FISHER_Z = "fisher-z"
     SE = "se"
+    RATIO_SE = "ratio-se"
     VARIANCE = "variance"
     LOWER = "lower"
     UPPER = "upper"
@@ -26,11 +27,13 @@ class Role(StrEnum):
     NON_EVENTS_1 = "nonevents1"
     MEAN_1 = "mean1"
     SD_1 = "sd1"
+    SE_1 = "se1"
     N_1 = "n1"
     EVENTS_2 = "events2"
     NON_EVENTS_2 = "nonevents2"
     MEAN_2 = "mean2"
     SD_2 = "sd2"
+    SE_2 = "se2"
     N_2 = "n2"
 
     @property
@@ -39,15 +42,49 @@ class Role(StrEnum):
         return _LABELS.get(self, self.value.capitalize())
 
 
-ESTIMATES = (Role.LOG_RATIO, Role.FISHER_Z, Role.ESTIMATE, Role.RATIO, Role.CORRELATION)
-UNCERTAINTIES = (
-    Role.SE, Role.VARIANCE, Role.LOWER, Role.UPPER, Role.INTERVAL, Role.N, Role.T, Role.P
-)  # fmt: skip
+# Each kind of estimate, with the scale that its results are shown on.
+ESTIMATES = {
+    Role.LOG_RATIO: Scale.RATIO,
+    Role.FISHER_Z: Scale.CORRELATION,
+    Role.ESTIMATE: Scale.PLAIN,
+    Role.RATIO: Scale.RATIO,
+    Role.CORRELATION: Scale.CORRELATION,
+}
+SPREADS = (Role.SE, Role.RATIO_SE, Role.VARIANCE)
+LIMITS = (Role.LOWER, Role.UPPER, Role.INTERVAL)
+TESTS = (Role.T, Role.P)
+UNCERTAINTIES = (*SPREADS, *LIMITS, *TESTS)
 
+# What is known of two groups: the first group's role, then the second's.
+EVENTS = (Role.EVENTS_1, Role.EVENTS_2)
+NON_EVENTS = (Role.NON_EVENTS_1, Role.NON_EVENTS_2)
+MEANS = (Role.MEAN_1, Role.MEAN_2)
+SDS = (Role.SD_1, Role.SD_2)
+MEAN_SES = (Role.SE_1, Role.SE_2)
+SIZES = (Role.N_1, Role.N_2)
+# Each of these is enough to work out an effect.
+RAW_FORMS = (
+    (*EVENTS, *NON_EVENTS),
+    (*EVENTS, *SIZES),
+    (*MEANS, *SDS, *SIZES),
+    (*MEANS, *MEAN_SES, *SIZES),
+)
+COUNTS = (Role.N, Role.DF, *EVENTS, *NON_EVENTS, *SIZES)
+
+_OF_A_GROUP = {
+    EVENTS: "Events, group {}",
+    NON_EVENTS: "Non-events, group {}",
+    MEANS: "Mean, group {}",
+    SDS: "SD, group {}",
+    MEAN_SES: "SE of the mean, group {}",
+    SIZES: "Size, group {}",
+}
 _LABELS = {
     Role.RATIO: "Ratio (OR, RR, HR)",
+    Role.LOG_RATIO: "Log ratio",
     Role.FISHER_Z: "Fisher's z",
     Role.SE: "Standard error",
+    Role.RATIO_SE: "SE of the unlogged ratio",
     Role.LOWER: "Lower limit",
     Role.UPPER: "Upper limit",
     Role.INTERVAL: "Both limits",
@@ -55,61 +92,9 @@ _LABELS = {
     Role.T: "t or z",
     Role.N: "Sample size",
     Role.DF: "Degrees of freedom",
+    **{
+        role: label.format(group)
+        for pair, label in _OF_A_GROUP.items()
+        for group, role in enumerate(pair, 1)
+    },
 }
-
-# Patterns for a header's letters, in lower case and with all else left out.
-_RATIO = "(?:a?(?:or|rr|hr)|irr|(?:odds|risk|hazard|rate|response)?ratio|relativerisk)"
-_LOG_RATIO = f"(?:(?:log|ln){_RATIO}|{_RATIO}(?:log|ln)(?:scale)?|logodds)"
-_FISHER_Z = "(?:fishers?z|zr)"
-_EFFECT = (
-    "(?:yi?|te|es|b|beta|β|coef|coefficient|est|(?:point|effect)?estimate|effect(?:size)?s?"
-    "|(?:cohens?)?d|(?:hedges)?s?g|[sw]?md|rd|(?:std|standardi[sz]ed)?(?:mean|risk)diff(?:erence)?)"
-)
-_OF = f"(?:{_EFFECT}|{_RATIO}|{_LOG_RATIO}|{_FISHER_Z}|log|ln)?"
-_CI = "(?:ci|cl|conf|confidence(?:interval)?)"
-_NAMES = {
-    Role.LABEL: "(?:study|trial|paper|article|(?:first)?authors?)(?:name|label|id|year)?"
-    "|studies|label|name|slab|studlab|citation|reference|source|id",
-    Role.YEAR: "(?:pub|publication)?(?:year|yr|date)(?:published|ofpublication)?",
-    Role.ESTIMATE: _EFFECT,
-    Role.RATIO: _RATIO,
-    Role.LOG_RATIO: _LOG_RATIO,
-    Role.CORRELATION: "ri?|corr?|correlation|pearsons?r",
-    Role.FISHER_Z: _FISHER_Z,
-    Role.SE: f"{_OF}(?:sei?|(?:std?|standard)err(?:or)?s?)(?:of)?{_OF}",
-    Role.VARIANCE: f"{_OF}(?:vi?|var|(?:sampling)?variance)(?:of)?{_OF}",
-    Role.LOWER: f"{_OF}{_CI}?(?:lower|low|lo|lwr|l[blc]?)(?:limit|bound)?{_CI}?{_OF}",
-    Role.UPPER: f"{_OF}{_CI}?(?:upper|high|hi|upr|u[blc]?)(?:limit|bound)?{_CI}?{_OF}",
-    Role.INTERVAL: f"{_CI}|interval",
-    Role.P: "p(?:val|value)?",
-    Role.T: "[tz](?:val|value|stat|statistic|score)?|statistic",
-    Role.N: "ni?|ntotal|totaln|samplesize",
-    Role.DF: "df|dof|degreesoffreedom",
-}
-_PATTERNS = {role: re.compile(pattern) for role, pattern in _NAMES.items()}
-_LEVEL = re.compile(r"(?<![\d.])(?:[5-9]\d(?:\.\d+)?(?=\s*%)|(?:80|90|95|99)(?!\d))")
-
-
-def letters(header: str) -> str:
-    """Digits other than a confidence level stay, since v7 and se² are not v and se."""
-    return re.sub(r"[\W_]", "", _LEVEL.sub("", header.casefold()))
-
-
-def role_named(header: str) -> Role:
-    """The role that a header suggests. In "Effect (OR)" the brackets say which kind of effect."""
-    before, *brackets = re.split(r"[(\[]", header[:100], maxsplit=1)
-    whole, main, aside = (_role_of(part) for part in (header[:100], before, "".join(brackets)))
-    if main is Role.ESTIMATE and aside in ESTIMATES:
-        return aside
-    return whole if main is Role.IGNORE or whole in ESTIMATES else main
-
-
-def level_named(header: str) -> float | None:
-    """The confidence level in a header such as "90% CI lower"."""
-    match = _LEVEL.search(header)
-    return float(match[0]) / 100 if match else None
-
-
-def _role_of(name: str) -> Role:
-    name = letters(name)
-    return next((role for role, known in _PATTERNS.items() if known.fullmatch(name)), Role.IGNORE)

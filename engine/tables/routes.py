@@ -1,155 +1,222 @@
-"""The ways in which a table's columns lead to an SE."""
+"""The ways in which a reading's columns lead to an estimate and its SE."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.effects.reported import Converted, Scale, Uncertainty, convert
-from engine.tables.cells import quoted
-from engine.tables.fields import CellColumn
-from engine.tables.roles import Role, letters, level_named
+from engine.effects import raw
+from engine.effects.raw import Measure
+from engine.effects.reported import LARGEST, SMALLEST_SE, Scale, Uncertainty, convert
+from engine.errors import quote
+from engine.tables.columns import NumberColumn, read_column
+from engine.tables.headers import level_named
+from engine.tables.reading import Reading
+from engine.tables.roles import (
+    ESTIMATES,
+    EVENTS,
+    MEAN_SES,
+    MEANS,
+    NON_EVENTS,
+    SDS,
+    SIZES,
+    TESTS,
+    Role,
+)
+from engine.tables.sheets import Sheet
 
-TESTS = (Uncertainty.T, Uncertainty.P)
+Numbers = Mapping[Role, NumberColumn]
+
+# The most exact first. A route goes by the role of its first column.
 _FORMS = {
     Role.SE: Uncertainty.SE,
+    Role.RATIO_SE: Uncertainty.SE,
     Role.VARIANCE: Uncertainty.VARIANCE,
     Role.LOWER: Uncertainty.INTERVAL,
     Role.N: Uncertainty.N,
+    Role.N_1: None,
     Role.T: Uncertainty.T,
     Role.P: Uncertainty.P,
-}  # the most exact first
+}
+ORDER = tuple(_FORMS)
+_SUBJECTS = {"se": "the SE", "variance": "the variance", "ci": "the interval"}
 
 
 @dataclass(frozen=True, eq=False)
 class Route:
-    """An estimate and the field, or pair of limits, that gives its SE."""
+    """Estimates and SEs on the scale of analysis. The SE is NaN in the rows that give none."""
 
-    estimate: CellColumn
-    fields: tuple[CellColumn, ...]
-    form: Uncertainty
-    level: float
-    result: Converted
-    of_ratio: bool = False  # an SE that is the ratio's own, not its log's
+    stated: NumberColumn | None  # the estimates, unless they are worked out too
+    columns: tuple[NumberColumn, ...]
+    estimate: Floats
+    se: Floats
+    fault: Callable[[int], str]  # what is wrong with a row that has all its numbers
+    level: float = np.nan
+
+    @property
+    def role(self) -> Role:
+        return self.columns[0].role
+
+    @property
+    def needed(self) -> tuple[NumberColumn, ...]:
+        return (self.stated, *self.columns) if self.stated else self.columns
 
     @cached_property
     def name(self) -> str:
-        return " and ".join(dict.fromkeys(quoted(field.header) for field in self.fields))
+        return listed([column.header for column in self.columns])
 
     @cached_property
     def given(self) -> Bools:
         """The rows that have all the numbers for this route."""
-        return ~np.isnan(self.estimate.values + self.fields[0].values + self.fields[-1].values)
+        given: Bools = ~np.isnan([column.values for column in self.needed]).any(axis=0)
+        return given
+
+    @cached_property
+    def works(self) -> Bools:
+        return ~np.isnan(self.se)
 
     @cached_property
     def impossible(self) -> Bools:
         """The rows with a fault that no other column can make good, such as a negative SE."""
-        if self.form in TESTS:
-            return np.zeros_like(self.given)
-        faulty = self.given & np.isnan(self.result.se)
-        if (
-            self.form is Uncertainty.INTERVAL
-        ):  # a lopsided interval, as from a bootstrap, is no mistake
-            lower, upper = (field.values for field in self.fields)
-            faulty &= (self.estimate.values < lower) | (self.estimate.values > upper)
-        return faulty
-
-    @property
-    def meaning(self) -> str:
-        return {
-            Uncertainty.SE: "standard errors",
-            Uncertainty.VARIANCE: "variances, whose square roots are the standard errors",
-            Uncertainty.INTERVAL: f"{self.level * 100:.4g}% intervals",
-            Uncertainty.N: "sample sizes",
-            Uncertainty.T: "t or z statistics",
-            Uncertainty.P: "two-sided p-values",
-        }[self.form]
+        faulty = self.given & ~self.works
+        if self.stated and self.role is Role.LOWER:  # a lopsided interval is no mistake
+            lower, upper = (column.values for column in self.columns)
+            return faulty & ((self.stated.values < lower) | (self.stated.values > upper))
+        return faulty & (self.role not in (*TESTS, Role.N, Role.N_1))
 
     def why_not(self, index: int) -> str:
         """Why a row gets no SE this way."""
-        for field in (self.estimate, *self.fields):
-            if np.isnan(field.values[index]):
-                return field.why_missing(index)
-        fault = self.result.faults[index]
-        if fault.field == "estimate":
-            return f"the estimate {fault.problem} (column {quoted(self.estimate.header)})"
-        subject = {
-            Uncertainty.SE: "the SE",
-            Uncertainty.VARIANCE: "the variance",
-            Uncertainty.INTERVAL: "the interval",
-        }
-        return f"{subject.get(self.form, self.form)} {fault.problem} (column {self.name})"
+        missing = (column for column in self.needed if np.isnan(column.values[index]))
+        return column.why_missing(index) if (column := next(missing, None)) else self.fault(index)
 
 
-def printed_scale(field: CellColumn) -> Scale:
-    scales = {Role.RATIO: Scale.RATIO, Role.CORRELATION: Scale.CORRELATION}
-    return scales.get(field.role, Scale.PLAIN)
+def listed(headers: list[str]) -> str:
+    *others, last = map(quote, dict.fromkeys(headers))
+    return f"{', '.join(others)} and {last}" if others else last
 
 
-def find_routes(
-    estimates: Sequence[CellColumn], fields: Sequence[CellColumn], scale: Scale, level: float
-) -> Iterator[Route]:
-    """Every route that the fields offer, the most exact first."""
-    df: Floats | float = next((f.values for f in fields if f.role is Role.DF), np.nan)
-    uppers = [field for field in fields if field.role is Role.UPPER]
+def read_numbers_of(sheet: Sheet, reading: Reading) -> dict[Role, NumberColumn]:
+    numbers: dict[Role, NumberColumn] = {}
+    for role, header in reading.columns.items():
+        if role not in (Role.LABEL, Role.YEAR):
+            numbers |= read_column(sheet, header, role)
+    return numbers
+
+
+def routes_of(reading: Reading, numbers: Numbers) -> list[Route]:
+    """Every route that a reading offers, the most exact first."""
+    if reading.estimate_role:
+        return list(stated_routes(numbers, reading.measure, reading.level))
+    if not reading.measures:
+        return []
+    measure = reading.measure if reading.measure in reading.measures else reading.measures[0]
+    return [raw_route(numbers, reading.raw_form, measure)]
+
+
+def printed_scale(role: Role) -> Scale:
+    return ESTIMATES[role] if role in (Role.RATIO, Role.CORRELATION) else Scale.PLAIN
+
+
+def stated_routes(numbers: Numbers, measure: Measure | None, level: float) -> Iterator[Route]:
+    stated = next(numbers[role] for role in ESTIMATES if role in numbers)
+    df = numbers[Role.DF].values if Role.DF in numbers else np.nan
     for role, form in _FORMS.items():
-        if form is Uncertainty.N and scale is not Scale.CORRELATION:
+        roles = {Role.LOWER: (Role.LOWER, Role.UPPER), Role.N_1: SIZES}.get(role, (role,))
+        if not all(each in numbers for each in roles):
             continue
-        groups: list[tuple[CellColumn, ...]] = [(field,) for field in fields if field.role is role]
-        if form is Uncertainty.INTERVAL:
-            groups = [(*lower, upper) for lower, upper in zip(groups, uppers, strict=False)]
-        for group in groups:
-            if is_se_of_r(group[0], estimates):
-                continue
-            named = level_named(" ".join(field.header for field in group)) or level
-            values = np.array([field.values for field in group])
-            # Limits may belong to the ratio or to its log: take the estimate that they fit.
-            results = {
-                e: convert(e.values, form, values, scale=printed_scale(e), level=named, df=df)
-                for e in estimates
-            }
-            best = min(results, key=lambda estimate: len(results[estimate].faults))
-            yield Route(best, group, form, named, results[best])
+        columns = tuple(numbers[each] for each in roles)
+        if form is None:
+            if measure is Measure.SMD:
+                yield _from_sizes(stated, columns)
+        elif role is not Role.N or ESTIMATES[stated.role] is Scale.CORRELATION:
+            named = level_named(" ".join(column.header for column in columns))
+            yield _converted(stated, columns, form, named or level, df)
 
 
-def distance(one: Route, other: Route) -> Floats:
-    """How far apart each row's two SEs are, as a log."""
-    return abs(np.log(one.result.se / other.result.se))
+def group_sizes(numbers: Numbers) -> Floats | None:
+    if all(role in numbers for role in (*EVENTS, *NON_EVENTS)):
+        return _pair(numbers, EVENTS) + _pair(numbers, NON_EVENTS)
+    return _pair(numbers, SIZES) if all(role in numbers for role in SIZES) else None
 
 
-def typical_distance(one: Route, other: Route) -> float:
-    apart = distance(one, other)
-    return 0.0 if np.isnan(apart).all() else float(np.nanmedian(apart))
+@np.errstate(all="ignore")
+def raw_route(numbers: Numbers, form: tuple[Role, ...], measure: Measure) -> Route:
+    columns = tuple(numbers[role] for role in form)
+    sizes = group_sizes({column.role: column for column in columns})
+    assert sizes is not None
+    needs = {"each group must have at least one member": sizes >= 1}
+    if Role.EVENTS_1 in form:
+        events = _pair(numbers, EVENTS)
+        needs["events must be whole numbers"] = events == np.rint(events)
+        needs["events must be from 0 to the size of their group"] = (events >= 0) & (
+            events <= sizes
+        )
+        estimate, variance = raw.from_counts(measure, events, sizes)
+    else:
+        means = _pair(numbers, MEANS)
+        sds = _pair(numbers, SDS) if Role.SD_1 in form else _pair(numbers, MEAN_SES) * sizes**0.5
+        needs["an SD or SE cannot be negative, nor both 0"] = (sds >= 0) & (sds.sum(axis=0) > 0)
+        if measure is Measure.ROM:
+            needs["a ratio of means needs two means of the same sign"] = means * means[::-1] > 0
+        estimate, variance = raw.from_means(measure, means, sds, sizes)
+    return _checked(None, columns, estimate, variance, needs)
 
 
-def roughly_agree(one: Route, other: Route) -> bool:
-    """For t and p, which are rounded or capped too often to hold to each row."""
-    return typical_distance(one, other) < 0.2
+def _pair(numbers: Numbers, roles: tuple[Role, Role]) -> Floats:
+    return np.array([numbers[role].values for role in roles])
 
 
-def outvoted(route: Route, routes: Sequence[Route]) -> bool:
-    """A t or p that two direct columns contradict. One against one, neither can be preferred."""
-    against = sum(r.form not in TESTS and not roughly_agree(route, r) for r in routes)
-    return route.form in TESTS and against >= 2
+@np.errstate(all="ignore")
+def _from_sizes(d: NumberColumn, columns: tuple[NumberColumn, ...]) -> Route:
+    sizes = np.array([column.values for column in columns])
+    needs = {"each group must have at least one member": sizes >= 1}
+    return _checked(d, columns, d.values, raw.variance_of_d(d.values, sizes), needs)
 
 
-def on_its_own_scale(route: Route, routes: Sequence[Route]) -> Route:
-    """Stata prints a ratio's SE as that of its log times the ratio. Another column can tell."""
-    witness = next((r for r in routes if r.form in (Uncertainty.INTERVAL, *TESTS)), None)
-    if not (witness and route.form is Uncertainty.SE and route.estimate.role is Role.RATIO):
-        return route
-    result = replace(route.result, se=route.result.se / route.estimate.values)
-    rescaled = replace(route, result=result, of_ratio=True)
-    fits_better = typical_distance(rescaled, witness) < typical_distance(route, witness) / 2
-    return rescaled if fits_better else route
+def _checked(
+    stated: NumberColumn | None,
+    columns: tuple[NumberColumn, ...],
+    estimate: Floats,
+    variance: Floats,
+    needs: Mapping[str, Bools],
+) -> Route:
+    """`needs` says, for each group and row, whether each condition is met."""
+    se = np.sqrt(variance)
+    met = {need: each.all(axis=0) for need, each in needs.items()}
+    ordinary = (abs(estimate) < LARGEST) & (se > SMALLEST_SE) & (se < LARGEST)
+    met["the numbers must give a finite effect and SE"] = ordinary
+
+    def fault(index: int) -> str:
+        need = next(need for need, rows in met.items() if not rows[index])
+        return f"{need} (columns {listed([column.header for column in columns])})"
+
+    usable = np.all(list(met.values()), axis=0)
+    return Route(stated, columns, estimate, np.where(usable, se, np.nan), fault)
 
 
-def is_se_of_r(field: CellColumn, estimates: Sequence[CellColumn]) -> bool:
-    """Beside bare correlations an SE is theirs, and so of no use for Fisher's z, unless it says."""
-    return (
-        field.role in (Role.SE, Role.VARIANCE)
-        and all(estimate.role is Role.CORRELATION for estimate in estimates)
-        and "z" not in letters(field.header)
-    )
+@np.errstate(all="ignore")
+def _converted(
+    stated: NumberColumn,
+    columns: tuple[NumberColumn, ...],
+    form: Uncertainty,
+    level: float,
+    df: Floats | float,
+) -> Route:
+    values = np.array([column.values for column in columns])
+    given = np.flatnonzero(~np.isnan(stated.values + values.sum(axis=0)))
+    scale, df = printed_scale(stated.role), np.broadcast_to(df, stated.values.shape)[given]
+    result = convert(stated.values[given], form, values[:, given], scale=scale, level=level, df=df)
+    se = np.full_like(stated.values, np.nan)
+    se[given] = result.se
+
+    def fault(index: int) -> str:
+        found = result.faults[int(np.searchsorted(given, index))]
+        if found.field == "estimate":
+            return f"the estimate {found.problem} (column {quote(stated.header)})"
+        return f"{_SUBJECTS.get(form, form)} {found.problem} (column {route.name})"
+
+    route = Route(stated, columns, scale.analysed(stated.values), se, fault, level)
+    # Stata prints a ratio's SE as that of its log times the ratio.
+    return replace(route, se=se / stated.values) if route.role is Role.RATIO_SE else route

@@ -1,67 +1,78 @@
 """What each row is: a labelled study, or a total, a repeated header or a broken line."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.errors import InputError
-from engine.tables.cells import Cell, Checkpoint, cell_text, paced, quoted
-from engine.tables.fields import CellColumn
+from engine.errors import InputError, quote
+from engine.tables.cells import cell_text, count_numbers, is_numeric
+from engine.tables.headers import letters
+from engine.tables.layout import count_names
 from engine.tables.roles import Role
 from engine.tables.routes import Route
-from engine.tables.sheets import Sheet, count_names
+from engine.tables.sheets import Sheet
 from engine.tables.totals import YEAR, may_name_total, names_total, summary_kind
 
 _MISALIGNED = (
     "its cells do not line up with the header. Put quotation marks around any cell that holds the"
     " separator, such as a number with a decimal comma"
 )
+_OF_A_POOL = re.compile("q|pq|i[2²]q?|tau[2²]|effectmeasure|analysismodel|statisticalmethod")
 
 
-def labels_and_years(
-    sheet: Sheet, roles: Sequence[Role], checkpoint: Checkpoint | None
-) -> tuple[list[str], Floats]:
+def labels_and_years(sheet: Sheet, columns: Mapping[Role, str]) -> tuple[list[str], Floats]:
     """Without a column of years, a label such as "Smith 2004" gives one."""
-
-    def texts(role: Role) -> list[str]:
-        columns = [index for index, held in enumerate(roles) if held is role]
-        rows = paced(sheet.body, checkpoint)
-        return [" ".join(" ".join([cell_text(row[i]) for i in columns]).split()) for row in rows]
-
-    labels = texts(Role.LABEL)
-    dates = texts(Role.YEAR) if Role.YEAR in roles else labels
-    found = (None if dates is labels and text.isdigit() else YEAR.search(text) for text in dates)
-    return labels, np.array([float(year[0]) if year else np.nan for year in found])
+    labels = sheet.texts(columns[Role.LABEL]) if Role.LABEL in columns else [""] * len(sheet.body)
+    if Role.YEAR in columns:
+        dates = sheet.texts(columns[Role.YEAR])
+    else:
+        dates = ["" if label.isdigit() else label for label in labels]
+    years = {text: float(year[0]) if (year := YEAR.search(text)) else np.nan for text in set(dates)}
+    return labels, np.array([years[text] for text in dates])
 
 
-def not_studies(
-    sheet: Sheet,
-    labels: list[str],
-    years: Floats,
-    estimate: CellColumn,
-    checkpoint: Checkpoint | None,
-) -> Iterator[tuple[int, str]]:
+def not_studies(sheet: Sheet, labels: list[str], years: Floats) -> dict[int, str]:
     """The index of each row that is something else on its face, and what it is."""
+    reasons = dict.fromkeys(
+        summary_rows(sheet), "it sums up an outcome or a subgroup, and is no study"
+    )
+    reasons |= dict.fromkeys(_repeated_headers(sheet), "it repeats the header")
     labelled = any(labels)
-    for index, row in enumerate(paced(sheet.body, checkpoint)):
-        label, number = labels[index], sheet.rows[index]
+    for index, label in enumerate(labels):
         # "Total" may stand in any column. But without labels, "Combined" far above the foot of
         # the table is likelier a moderator's value.
         if (not label or label.isdigit()) and (labelled or index >= len(labels) - 5):
-            label = next((cell_text(cell) for cell in row if cell != ""), "")
-        if number in sheet.misaligned:
-            yield index, _MISALIGNED
-        elif names_total(label, dated=years[index] > 0):
-            yield index, f"{quoted(label)} is a total or pooled row, not a study"
-        elif _is_header(row, estimate, index):
-            pairs = zip(sheet.headers, map(cell_text, row), strict=True)
-            if not all(header.startswith(text) for header, text in pairs):
-                raise InputError(
-                    f"Row {number} starts a second table, with other headers. Keep one table in"
-                    " the sheet."
+            label = next((cell_text(cell) for cell in sheet.body[index] if cell != ""), "")
+        if label and names_total(label, dated=years[index] > 0):
+            reasons[index] = f"{quote(label)} is a total or pooled row, not a study"
+    if sheet.misaligned:
+        broken = (at for at, number in enumerate(sheet.rows) if number in sheet.misaligned)
+        reasons |= dict.fromkeys(broken, _MISALIGNED)
+    return reasons
+
+
+def summary_rows(sheet: Sheet) -> list[int]:
+    """RevMan heads each outcome with its pooled result, in columns that the studies leave empty."""
+    found: set[int] = set()
+    for header in sheet.headers:
+        if _OF_A_POOL.fullmatch(letters(header)):
+            filled = [at for at, text in enumerate(sheet.texts(header)) if text]
+            others = [
+                row for row, text in zip(sheet.body, sheet.texts(header), strict=True) if not text
+            ]
+            if others and len(filled) <= len(others):
+                always = [
+                    at for at in range(len(sheet.headers)) if all(row[at] != "" for row in others)
+                ]
+                by_hand = not re.search("q|tau|i[2²]", letters(header))  # perhaps typed just once
+                found.update(
+                    index
+                    for index in filled
+                    if not by_hand or any(sheet.body[index][at] == "" for at in always)
                 )
-            yield index, "it repeats the header"
+    return sorted(found)
 
 
 def unlabelled_total(
@@ -71,13 +82,31 @@ def unlabelled_total(
     label = labels[upto[-1]]
     if label and not may_name_total(label):
         return None
-    printed = [field.values[upto] for field in (route.estimate, *route.fields)]
+    printed = [column.values[upto] for column in route.needed]
     stands_out = all(labels[index] for index in upto[:-1])
     kind = summary_kind(printed, estimate[upto], se[upto], stands_out)
     return kind and f"it equals the {kind} of the rows above. If it is a study, give it a label"
 
 
-def _is_header(row: Sequence[Cell], estimate: CellColumn, index: int) -> bool:
-    # Not the first row, where "(d)" and "(SE)" are units.
-    lacks_number = index > 0 and np.isnan(estimate.values[index])
-    return bool(lacks_number and count_names([estimate.cells[index]]) and count_names(row) >= 2)
+def _repeated_headers(sheet: Sheet) -> Iterator[int]:
+    numeric = max(sheet.headers, key=lambda header: _numbers_on_top(sheet, header), default=None)
+    wordy = np.flatnonzero(np.isnan(sheet.numbers(numeric)[0])).tolist() if numeric else []
+    for index in wordy:
+        row = sheet.body[index]
+        # Not the first row, where "(d)" and "(SE)" are units.
+        if index > 0 and not any(map(is_numeric, row)) and count_names(row) >= 2:
+            if not _is_same_header(sheet.headers, list(map(cell_text, row))):
+                raise InputError(
+                    f"Row {sheet.rows[index]} starts a second table, with other headers. Keep one"
+                    " table in the sheet."
+                )
+            yield index
+
+
+def _numbers_on_top(sheet: Sheet, header: str) -> int:
+    at = sheet.headers.index(header)
+    return count_numbers(row[at] for row in sheet.body[:5])
+
+
+def _is_same_header(headers: Sequence[str], texts: Sequence[str]) -> bool:
+    return all(header.startswith(text) for header, text in zip(headers, texts, strict=True))

@@ -1,19 +1,19 @@
-"""Finding the table in a grid of cells: its header, its body and what stands above it."""
+"""A table as the user wrote it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, zip_longest
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from engine.arrays import Bools
+from engine.arrays import Bools, Floats
 from engine.errors import InputError, quote
-from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced, plain_text
-from engine.tables.roles import Role, role_named
+from engine.tables.cells import Cell, plain_text
+from engine.tables.numbers import decimal_marks, read_numbers
 
 MAX_ROWS = 100_000
-HEAD_ROWS = 100  # how far down the header may be
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Sheet:
         """From plain lists, as if the header were row 1. Short rows are filled with blanks."""
         width = len(headers)
         cells = tuple((*row[:width], *[""] * (width - len(row))) for row in body)
-        return cls(name, _distinct(list(headers)), cells, tuple(range(2, len(cells) + 2)))
+        return cls(name, distinct_headers(headers), cells, tuple(range(2, len(cells) + 2)))
 
     def column(self, index: int) -> list[Cell]:
         return [row[index] for row in self.body]
@@ -49,6 +49,40 @@ class Sheet:
         row = (*cells, *[""] * (len(self.headers) - len(cells)))
         number = self.rows[-1] + 1 if self.rows else 2
         return replace(self, body=(*self.body, row), rows=(*self.rows, number))
+
+    def with_only(self, chosen: Bools) -> "Sheet":
+        if chosen.all():
+            return self
+        body, rows = compress(self.body, chosen), compress(self.rows, chosen)
+        return replace(self, body=tuple(body), rows=tuple(rows))
+
+    def cells(self, header: str) -> list[Cell]:
+        return self.column(self.find(header, "column"))
+
+    def texts(self, header: str) -> list[str]:
+        if header not in self._texts:
+            self._texts[header] = list(map(plain_text, self.cells(header)))
+        return self._texts[header]
+
+    def numbers(self, header: str, counts: bool = False) -> tuple[Floats, dict[int, str]]:
+        """As `read_numbers` gives them. The result is shared, and must not be changed."""
+        if (header, counts) not in self._numbers:
+            self._numbers[header, counts] = read_numbers(self.cells(header), self.marks, counts)
+        return self._numbers[header, counts]
+
+    @cached_property
+    def marks(self) -> set[str]:
+        """The decimal marks in use, for the columns that do not show their own."""
+        shown = decimal_marks(cell for row in self.body[:200] for cell in row)
+        return shown or ({".", ","} if self.decimal_comma else {"."})
+
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[str, bool], tuple[Floats, dict[int, str]]]:
+        return {}
 
     def find(self, name: str, field: str) -> int:
         """The column that a user names, in any case. `field` is the parameter that named it."""
@@ -73,73 +107,11 @@ class Sheet:
         return chosen
 
 
-def make_sheet(
-    name: str, grid: Iterable[tuple[Cell, ...]], checkpoint: Checkpoint | None, separator: str = ""
-) -> Sheet:
-    """`separator` is what split the cells, if they came from text."""
-    filled = (
-        (number, row)
-        for number, row in enumerate(paced(grid, checkpoint), 1)
-        if row.count("") < len(row)
-    )
-    lines = list(islice(filled, MAX_ROWS + HEAD_ROWS + 1))
-    top, start, header = _find_header([row for _, row in lines[:HEAD_ROWS]])
-    titles, lines = lines[:top], lines[start:]
-    if len(lines) > MAX_ROWS:
-        raise InputError(f"{name} has more than the limit of {MAX_ROWS:,} rows.")
-    usual = max(Counter(len(row) for _, row in lines).items(), key=lambda x: x[1], default=(0,))[0]
-    width = len(header) or usual
-    if separator in ("", "\t"):  # a tab is never a slip of the pen, so extra cells are columns
-        width = max(width, max((len(row) for _, row in lines), default=0))
-    misaligned = (number for number, row in lines if _misaligned(row, width, usual, separator))
-    return Sheet(
-        name,
-        _distinct([*header, *[""] * (width - len(header))]),
-        tuple(row[:width] + ("",) * (width - len(row)) for _, row in lines),
-        tuple(number for number, _ in lines),
-        tuple(number for number, _ in titles),
-        frozenset(misaligned),
-    )
-
-
-def count_names(row: Iterable[Cell]) -> int:
-    """How many kinds of column the row names, were it a header."""
-    return len({role_named(cell) for cell in row if cell and isinstance(cell, str)} - {Role.IGNORE})
-
-
-def _find_header(head: Sequence[tuple[Cell, ...]]) -> tuple[int, int, list[str]]:
-    """Where the header starts and ends, and its texts: none if the data start at once."""
-    data = [index for index, row in enumerate(head) if count_numbers(row) >= 2]
-    # A title may hold numbers too, so a header with known names is looked for a little further.
-    names = [count_names(row) for row in head[: data[2] if len(data) > 2 else None]]
-    if max(names, default=0) >= 2:
-        top = names.index(max(names))
-    else:
-        above = head[: data[0] if data else 1]
-        sizes = [(len(row) - row.count(""), index) for index, row in enumerate(above)]
-        size, top = max(sizes, default=(0, 0))
-        if size < 2:
-            return len(above), len(above), []
-    for first in (top, top - 1):  # a header on two rows, such as "95% CI" over "Lower", "Upper"
-        pair = head[max(first, 0) : first + 2]
-        named = len(pair) == 2 and all(count_names(row) and not count_numbers(row) for row in pair)
-        if named and "" in pair[1]:
-            merged = [cell_text(low or high) for high, low in zip_longest(*pair, fillvalue="")]
-            if count_names(merged) > count_names(head[top]):
-                return first, first + 2, merged
-    return top, top + 1, [cell_text(cell) for cell in head[top]]
-
-
-def _misaligned(row: tuple[Cell, ...], width: int, usual: int, separator: str) -> bool:
-    if separator == " ":  # a missing value leaves no trace
-        return len(row) != width
-    return len(row) > width and (any(row[width:]) or len(row) > usual)
-
-
-def _distinct(header: list[str]) -> tuple[str, ...]:
-    names = [" ".join(text.split()) for text in header]
+def distinct_headers(texts: Sequence[str], places: Sequence[int] = ()) -> tuple[str, ...]:
+    """`places` gives each column's index in the file, if some columns were left out."""
+    names = [" ".join(text.split()) for text in texts]
     uses = Counter(names)
     return tuple(
-        f"Column {number}" if not name else name if uses[name] == 1 else f"{name} (column {number})"
-        for number, name in enumerate(names, 1)
+        f"Column {at + 1}" if not name else name if uses[name] == 1 else f"{name} (column {at + 1})"
+        for at, name in zip(places or range(len(names)), names, strict=True)
     )

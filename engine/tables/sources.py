@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from engine.errors import InputError
 from engine.files.text import MAX_FILE_BYTES, decode, read_bytes
-from engine.tables.cells import Cell, Checkpoint, count_numbers
-from engine.tables.sheets import HEAD_ROWS, Sheet, make_sheet
+from engine.tables.cells import Checkpoint, count_numbers
+from engine.tables.layout import HEAD_ROWS, Line, make_sheet
+from engine.tables.sheets import Sheet
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *_WORKBOOKS)
@@ -19,7 +21,7 @@ _SEPARATORS = "\t;|, "  # the least likely to turn up inside a cell comes first
 def read_sheets(path: Path, checkpoint: Checkpoint | None = None) -> tuple[Sheet, ...]:
     """The file's sheets that are not empty, hidden ones last. There is at least one."""
     if path.suffix.lower() in _WORKBOOKS:
-        sheets = list(_workbook_sheets(path, checkpoint))
+        sheets = _workbook(path, checkpoint)
     else:
         sheets = [_text_sheet(path.name, decode(read_bytes(path)), checkpoint)]
     if not any(sheet.body for sheet in sheets):
@@ -36,30 +38,10 @@ def paste_sheet(text: str, checkpoint: Checkpoint | None = None) -> Sheet:
     return sheet
 
 
-def _workbook_sheets(path: Path, checkpoint: Checkpoint | None) -> Iterator[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+def _workbook(path: Path, checkpoint: Checkpoint | None) -> list[Sheet]:
+    from engine.tables.workbooks import workbook_sheets  # zip and XML are slow to import
 
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
-        for tab in sorted(
-            book.sheets_metadata, key=lambda t: t.visible != SheetVisibleEnum.Visible
-        ):
-            cells = book.get_sheet_by_name(tab.name, load_merged_cells=False)
-            if cells.height:
-                grid = (tuple(map(_workbook_cell, row)) for row in cells.iter_rows())
-                yield make_sheet(tab.name, grid, checkpoint)
-    except CalamineError as error:
-        raise InputError(
-            f"{path.name} cannot be read as a workbook ({error}). Open it in a spreadsheet"
-            " program and save it as .xlsx or .csv, without a password."
-        ) from error
-
-
-def _workbook_cell(value: object) -> Cell:
-    """Dates and truth values become text, so they never pass for numbers."""
-    if isinstance(value, float | int) and not isinstance(value, bool):
-        return float(value)
-    return str(value).strip()
+    return workbook_sheets(path.name, read_bytes(path), checkpoint)
 
 
 def _text_sheet(name: str, text: str, checkpoint: Checkpoint | None) -> Sheet:
@@ -85,7 +67,7 @@ def _find_separator(text: str) -> str:
     return next(separator for separator, score in scores.items() if score >= best / 2)
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[Cell, ...]]:
+def _records(text: str, separator: str) -> Iterator[Line]:
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(
         map(str.strip, lines) if separator == " " else lines,
@@ -101,6 +83,12 @@ def _records(text: str, separator: str) -> Iterator[tuple[Cell, ...]]:
                 if any(count_numbers(part.split(separator)[1:]) >= 2 for part in inner):
                     raise InputError(unclosed.format(row))
             line = reader.line_num
-            yield tuple(map(str.strip, cells))
-    except csv.Error as error:  # one endless cell
+            yield row, tuple(map(str.strip, cells))
+    except csv.Error as error:  # one endless cell, or the rest of the file inside a quotation
+        limit = csv.field_size_limit()
+        lines.seek(0)
+        if any(len(each) > limit for each in islice(lines, line, reader.line_num)):
+            raise InputError(
+                f"Row {row + 1} has a cell longer than the limit of {limit:,} characters."
+            ) from error
         raise InputError(unclosed.format(row + 1)) from error

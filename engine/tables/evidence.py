@@ -1,0 +1,193 @@
+"""What the numbers say about one estimate: its scale, and which uncertainties are really its own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.effects.raw import Measure
+from engine.effects.reported import lean_like_ratios
+from engine.errors import quote
+from engine.tables.agreement import (
+    clash,
+    is_direct,
+    overlap,
+    roughly_agree,
+    same_estimates,
+    tracks,
+    typical_distance,
+)
+from engine.tables.columns import is_whole, read_column
+from engine.tables.groups import Columns
+from engine.tables.headers import Meaning, letters
+from engine.tables.reading import USUAL_LEVEL, Reading
+from engine.tables.roles import SPREADS, TESTS, Role
+from engine.tables.routes import ORDER, Route, raw_route, read_numbers_of, stated_routes
+from engine.tables.survey import Claim, Survey
+
+
+class Estimate(NamedTuple):
+    header: str
+    role: Role
+    measure: Measure | None = None
+
+
+def route_from(survey: Survey, estimate: Estimate, source: Columns) -> Route | None:
+    """With no source, from the intervals in the estimate's own cells."""
+    numbers = read_column(survey.sheet, estimate.header, estimate.role)
+    if source:
+        numbers = {estimate.role: numbers[estimate.role]}
+    numbers |= read_numbers_of(survey.sheet, Reading(source | survey.headed(Role.DF)))
+    level = survey.level if Role.LOWER in numbers else USUAL_LEVEL
+    return next(stated_routes(numbers, estimate.measure, level), None)
+
+
+def routes_from(survey: Survey, estimate: Estimate, sources: Sequence[Columns]) -> list[Route]:
+    """One from each source, from the estimate's own cells and from the sizes, the best first."""
+    sizes = filter(None, (survey.headed(Role.N), survey.sizes))
+    found = (route_from(survey, estimate, source) for source in (*sources, {}, *sizes))
+    routes = sorted(filter(None, found), key=lambda route: ORDER.index(route.role))
+    return [on_its_own_scale(survey, estimate, route, routes) for route in routes]
+
+
+def on_its_own_scale(
+    survey: Survey, estimate: Estimate, route: Route, others: Sequence[Route]
+) -> Route:
+    """Stata prints a ratio's SE as that of its log times the ratio. Another column can tell."""
+    witness = next(
+        (r for r in others if r.role in (Role.LOWER, *TESTS) and overlap(r, route)), None
+    )
+    if not (witness and route.role is Role.SE and estimate.role is Role.RATIO):
+        return route
+    unlogged = route_from(survey, estimate, {Role.RATIO_SE: route.columns[0].header}) or route
+    fits_better = typical_distance(unlogged, witness) < typical_distance(route, witness) / 2
+    return unlogged if fits_better else route
+
+
+def matching_raw(survey: Survey, route: Route) -> Reading | None:
+    """The counts or means, and the measure, that these estimates were worked out from."""
+    for columns in survey.raw:
+        raw = Reading(columns)
+        numbers = read_numbers_of(survey.sheet, raw)
+        for measure in raw.measures:
+            if same_estimates(route, raw_route(numbers, raw.raw_form, measure)):
+                return Reading(columns, measure)
+    return None
+
+
+def possible_roles(
+    survey: Survey, header: str, meaning: Meaning, sources: Sequence[Columns]
+) -> tuple[list[Role], str]:
+    """The kinds of estimate that a column may hold, and if there are several, why."""
+    role, name = meaning.role or Role.ESTIMATE, quote(header)
+    negative = read_column(survey.sheet, header, role)[role].values < 0
+    if role is Role.RATIO and negative.any():
+        row = survey.sheet.rows[negative.argmax()]
+        why = f"Row {row}, column {name}: a ratio cannot be negative, so these may be logs."
+        return [Role.LOG_RATIO, Role.RATIO], why
+    said = survey.kind.role if meaning.vague else None
+    if said in (Role.LOG_RATIO, Role.FISHER_Z, Role.CORRELATION):
+        return [said], ""
+    if role is not Role.ESTIMATE:
+        return [role], ""
+    wished = survey.wishes.measure
+    of_ratios = said is Role.RATIO or bool(wished and wished.is_ratio and not meaning.measure)
+    as_it_stands = Role.LOG_RATIO if of_ratios else Role.ESTIMATE
+    if negative.any():
+        return [as_it_stands], ""
+    routes = routes_from(survey, Estimate(header, role), sources)
+    interval = next((r for r in routes if r.role is Role.LOWER and r.given.any()), None)
+    if interval and (lean := _lean(interval, meaning.vague)):
+        if meaning.vague and (of_ratios or lean.blatant):
+            return [Role.RATIO], ""
+        why = f"The intervals are lopsided, so {name} probably holds ratios."
+        return [Role.RATIO, as_it_stands], why
+    if meaning.vague and survey.raw:
+        as_ratio = routes_from(survey, Estimate(header, Role.RATIO), sources)[:1]
+        if any(
+            (raw := matching_raw(survey, r)) and raw.measure and raw.measure.is_ratio
+            for r in as_ratio
+        ):
+            return [Role.RATIO], ""
+    if of_ratios and meaning.vague and not interval and letters(header) not in ("yi", "te"):
+        why = f"The effects are ratios, but {name} may hold the ratios or their logs."
+        return [Role.RATIO, Role.LOG_RATIO], why
+    return [as_it_stands], ""
+
+
+class _Lean(NamedTuple):
+    blatant: bool
+
+
+def _lean(interval: Route, vague: bool) -> _Lean | None:
+    """Whether intervals lean as those of ratios do."""
+    lower, upper = (column.values for column in interval.columns)
+    rows = interval.given & ~interval.impossible & (lower < upper)
+    printed = np.array([lower, interval.estimate, upper])[:, rows]
+    lower, estimate, upper = printed
+    if not rows.any() or (lower < 0).any():
+        return None
+    plain, logs = (
+        np.sum(((middle - estimate) / (upper - lower)) ** 2)
+        for middle in ((lower + upper) / 2, np.sqrt(lower * upper))
+    )
+    lopsided = not interval.works[rows].all()
+    if logs < plain and (lopsided or (vague and lean_like_ratios(printed))):
+        return _Lean(blatant=rows.sum() > 2 and logs < plain / 20)
+    return None
+
+
+def is_of_z(route: Route) -> bool:
+    return "z" in letters(route.columns[0].header)
+
+
+def plausible(survey: Survey, routes: list[Route], claims: Mapping[str, Claim]) -> list[Route]:
+    """Without the routes that the numbers show to be something else, or another estimate's."""
+    routes = [route for route in routes if not _is_something_else(survey, route, routes)]
+    direct = [route for route in routes if is_direct(route) and route.works.any()]
+    own = [route for route in direct if claims.get(route.columns[0].header) is Claim.NAMED]
+
+    def is_stray(route: Route) -> bool:
+        if own and route not in own and len(survey.estimates) > 1:
+            return not roughly_agree(route, own[0])
+        surer = next((r for r in routes[: routes.index(route)] if overlap(route, r)), None)
+        if is_direct(route) or surer is None or roughly_agree(route, surer):
+            return False
+        return route.role not in TESTS or surer.role is Role.N_1 or not tracks(route, surer)
+
+    return [route for route in routes if not is_stray(route)]
+
+
+def _is_something_else(survey: Survey, route: Route, routes: Sequence[Route]) -> bool:
+    column = route.columns[0]
+    if route.stated and route.stated.role is Role.CORRELATION:
+        if letters(column.header) == "z":  # as likely Fisher's as a test's
+            return True
+        if route.role in SPREADS and not is_of_z(route):  # of no use for Fisher's z
+            better = any(r.role in (Role.LOWER, Role.N) and r.works.any() for r in routes)
+            return better or bool((route.se >= 1).any())
+    if route.role is Role.LOWER and len(routes) > 1:
+        return bool(route.impossible.sum() > route.given.sum() / 2)
+    is_periods = route.role is Role.T and is_whole(column.values)
+    return is_periods or survey.is_empty(column.header)
+
+
+def teams(survey: Survey, routes: Sequence[Route]) -> Iterator[tuple[list[Route], str]]:
+    """The routes that agree with each other, and the dispute if there are several such teams."""
+    found: list[list[Route]] = []
+    for route in routes:
+        team = next((t for t in found if all(clash(each, route) is None for each in t)), None)
+        if team is None:
+            found.append(team := [])
+        team.append(route)
+    if found and sum(map(is_direct, found[0])) > 1:  # two stated columns outvote any test
+        found = [team for team in found if team[0].role not in TESTS]
+    dispute = ""
+    if len(found) > 1:
+        other = found[1][0]
+        one, at = next((r, at) for r in found[0] if (at := clash(r, other)) is not None)
+        dispute = (
+            f"Row {survey.sheet.rows[at]}: the columns contradict each other. The SE is"
+            f" {one.se[at]:.4g} by {one.name} but {other.se[at]:.4g} by {other.name}."
+        )
+    return ((team, dispute) for team in found)

@@ -1,0 +1,120 @@
+"""From a sheet and its reading to studies, with an account of every row."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+from engine.effects.reported import Scale
+from engine.errors import InputError, quote
+from engine.tables import notes
+from engine.tables.cells import Checkpoint, paced
+from engine.tables.identity import cluster_codes
+from engine.tables.reading import Reading
+from engine.tables.roles import ESTIMATES, EVENTS, TESTS, Role
+from engine.tables.routes import Numbers, Route, group_sizes, read_numbers_of, routes_of
+from engine.tables.rows import labels_and_years, not_studies, unlabelled_total
+from engine.tables.sheets import Sheet
+from engine.tables.studies import Sizes, Skipped, Studies
+
+
+@np.errstate(all="ignore")  # missing and impossible values travel as NaN until they get a reason
+def read_studies(
+    sheet: Sheet, reading: Reading, use: Bools | None = None, checkpoint: Checkpoint | None = None
+) -> Studies:
+    """Each row to `use` becomes a study, or is skipped with a reason unless it is blank."""
+    numbers = read_numbers_of(sheet, reading)
+    routes = routes_of(reading, numbers)
+    if not routes:
+        raise InputError(
+            "The columns chosen do not make a study. It needs an estimate and its uncertainty, or"
+            " the counts or means of two groups."
+        )
+    labels, years = labels_and_years(sheet, reading.columns)
+    reasons = not_studies(sheet, labels, years)
+    counted = np.ones(len(labels), dtype=np.bool_)
+    counted[list(reasons)] = False
+    taken, estimate, se = _take(routes, counted)
+    for index in np.flatnonzero(taken >= 0)[-3:].tolist():  # fixed and random may both be there
+        upto = np.flatnonzero(counted[: index + 1])
+        if reason := unlabelled_total(upto, labels, routes[taken[index]], estimate, se):
+            reasons[index], counted[index] = reason, False
+
+    use = np.ones_like(counted) if use is None else use
+    _check_numbers(sheet, routes, counted & use)
+    for index in paced(np.flatnonzero(counted & use & (taken < 0)).tolist(), checkpoint):
+        if any(cell != "" for cell in sheet.body[index]):
+            reasons[index] = _why_skipped(routes, index)
+    skipped = tuple(Skipped(sheet.rows[at], reasons[at]) for at in sorted(reasons) if use[at])
+    kept = counted & use & (taken >= 0)
+    if not kept.any():
+        told = (f"Row {row}: {reason}." for row, reason in skipped[:3])
+        raise InputError(" ".join(["No row can be read as a study.", *told]))
+
+    measure = reading.measure or next(iter(reading.measures), None)
+    role = reading.estimate_role
+    studies = Studies(
+        tuple(label or f"Row {row}" for label, row in zip(labels, sheet.rows, strict=True)),
+        years,
+        estimate,
+        se,
+        ESTIMATES[role] if role else Scale.RATIO if measure and measure.is_ratio else Scale.PLAIN,
+        np.array(sheet.rows, dtype=np.int64),
+        skipped,
+        (),
+        sheet.name,
+        cluster_codes(sheet, reading.cluster),
+        *_sizes_and_events(numbers, len(labels)),
+        measure,
+        notes.comparison(reading, measure),
+    ).take(kept)
+    used = {routes[at]: int(count) for at, count in enumerate(np.bincount(taken[kept])) if count}
+    said = (
+        *notes.on_columns(reading, used, measure),
+        studies.comparison,
+        *notes.on_rows(sheet, reading, studies),
+    )
+    return replace(studies, notes=tuple(filter(None, said)))
+
+
+def _take(routes: Sequence[Route], counted: Bools) -> tuple[Ints, Floats, Floats]:
+    """For each row the first route that works (or -1), and the estimate and SE that it gives."""
+    works = np.array([route.works for route in routes])
+    works &= counted & ~np.any([route.impossible for route in routes], axis=0)
+    first, usable = works.argmax(axis=0), works.any(axis=0)
+    se = np.choose(first, [route.se for route in routes])
+    estimate = routes[0].estimate
+    return (
+        np.where(usable, first, -1),
+        np.where(usable, estimate, np.nan),
+        np.where(usable, se, np.nan),
+    )
+
+
+def _check_numbers(sheet: Sheet, routes: Sequence[Route], rows: Bools) -> None:
+    """To skip just the ambiguous numbers, which may be all the negative ones, would be a bias."""
+    needed = [route for route in routes if route.role not in TESTS] or routes
+    for column in (column for route in needed for column in route.needed):
+        for index, why in column.unclear.items():
+            if rows[index]:
+                raise InputError(f"Row {sheet.rows[index]}, column {quote(column.header)}: {why}.")
+
+
+def _why_skipped(routes: Sequence[Route], index: int) -> str:
+    """An impossible value if there is one, or else what each route lacks."""
+    telling = [route for route in routes if route.impossible[index]][:1] or routes
+    return "; ".join(dict.fromkeys(route.why_not(index) for route in telling))
+
+
+def _sizes_and_events(numbers: Numbers, count: int) -> tuple[Sizes, Floats]:
+    unknown = np.full((2, count), np.nan)
+    groups = group_sizes(numbers)
+    groups = unknown if groups is None else np.where(groups >= 1, groups, np.nan)
+    total = groups.sum(axis=0)
+    if Role.N in numbers:
+        stated = numbers[Role.N].values
+        total = np.where(np.isnan(total) & (stated >= 1), stated, total)
+    has_events = all(role in numbers for role in EVENTS)
+    events = np.array([numbers[role].values for role in EVENTS]) if has_events else unknown
+    return Sizes(total, *groups), np.where((events >= 0) & (events <= groups), events, np.nan)

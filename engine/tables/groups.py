@@ -1,0 +1,137 @@
+"""Finding the columns that describe two groups: their counts, means and sizes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.tables.headers import is_repeated, letters, without, words
+from engine.tables.roles import EVENTS, MEAN_SES, MEANS, NON_EVENTS, RAW_FORMS, SDS, SIZES, Role
+
+Statistic = tuple[Role, Role]
+Group = tuple[str, ...]  # the words that name it
+Columns = dict[Role, str]
+
+_EVENT = "(?:events?|cases?|deaths?|dead|success(?:es)?|responders?)"
+# In this order: "n events" counts events, not people.
+_STATISTICS = {
+    NON_EVENTS: f"(?:n|no|num|number)?(?:of)?(?:(?:non?|without){_EVENT}|neg(?:ative)?|failures?)",
+    EVENTS: f"(?:n|num|number)?(?:of|with)?(?:{_EVENT}|pos(?:itive)?)|noof{_EVENT}|ev",
+    SDS: "sd|(?:std?|standard)dev(?:iation)?|std",
+    MEAN_SES: "sem?|(?:std?|standard)err(?:or)?",
+    MEANS: "means?|average|avg",
+    SIZES: "(?:total)?(?:n|(?:sample|group)?size)(?:total)?|tot(?:al)?|sample|participants|patients",
+}
+_INITIALS = {"x": EVENTS, "e": EVENTS, "r": EVENTS, "m": MEANS, "y": MEANS, "s": SDS, "n": SIZES}
+_FIRST = (
+    "1|a|t|e|i|tx|tr|trt|treat(?:ed|ment)?|exp(?:erimental|osed)?|int(?:ervention)?|active|drug"
+)
+_SECOND = (
+    "2|0|b|c|p|hc|co?n|cont|contr|ctr?l?|controls?|comp(?:arison|arator)?|placebo|plac|pbo|sham"
+    "|usual|unexposed|untreated|non?"
+)
+_SHORT_GROUP = "([012tce]|trt|treat|exp|con|cont|ctrl|control)"
+_FOUR_CELLS = {
+    "a": (EVENTS, "1"),
+    "b": (NON_EVENTS, "1"),
+    "c": (EVENTS, "2"),
+    "d": (NON_EVENTS, "2"),
+}
+_TIMES = {"pre", "post", "before", "after", "baseline"}
+
+
+class GroupColumn(NamedTuple):
+    statistic: Statistic
+    group: Group
+
+
+@lru_cache(maxsize=4096)
+def group_column(header: str) -> GroupColumn | None:
+    """As metafor, meta, RevMan, CMA and Stata name them: "m1i", "event.e", "Control SD", "tpos"."""
+    if cell := _FOUR_CELLS.get(letters(header).removesuffix("i")):
+        return GroupColumn(cell[0], (cell[1],))
+    said = [word for word in words(header) if word not in ("group", "arm", "in", "of", "the")]
+    if len(said) > 1 and said[-1] == "i" and said[-2].isdigit():
+        said.pop()
+    said = [word[0] if word in ("ti", "ci") else word for word in said]
+    for statistic, pattern in _STATISTICS.items():
+        if (rest := without(pattern, said)) is not None:
+            return GroupColumn(statistic, rest)
+    for index, word in enumerate(said):
+        others = (*said[:index], *said[index + 1 :])
+        if word in _INITIALS and others:
+            return GroupColumn(_INITIALS[word], others)
+        for pattern, statistic in (*_INITIALS.items(), *((p, s) for s, p in _STATISTICS.items())):
+            joined = f"(?:{pattern}){_SHORT_GROUP}i?|{_SHORT_GROUP}(?:{pattern})"
+            if match := re.fullmatch(joined, word):
+                return GroupColumn(statistic, (*others, match[1] or match[2]))
+    return None
+
+
+def raw_columns(headers: Sequence[str]) -> Iterator[Columns]:
+    """Each set of columns that is enough to compare two groups."""
+    groups = _groups(headers)
+    for form in RAW_FORMS:
+        needed = list(zip(form[::2], form[1::2], strict=True))
+        whole = [group for group, known in groups.items() if all(each in known for each in needed)]
+        for pair in combinations(whole[:20], 2):
+            # The same people before and after are not two groups.
+            twice = _TIMES.intersection(set(pair[0]) ^ set(pair[1]))
+            if not twice and (len(whole) == 2 or _are_opposites(*pair)):
+                yield _assigned(groups, pair, needed)
+
+
+def size_columns(headers: Sequence[str]) -> Columns:
+    """The two groups' sizes, if it is plain which they are. "n_men" and "n_women" are not."""
+    groups = _groups(headers)
+    sized = [group for group, known in groups.items() if SIZES in known and len(group) == 1]
+    pairs = [pair for pair in combinations(sized[:20], 2) if _side(pair[0]) != _side(pair[1])]
+    best = [pair for pair in pairs if _are_opposites(*pair)] or pairs
+    return _assigned(groups, best[0], [SIZES]) if len(best) == 1 else {}
+
+
+def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
+    groups: dict[Group, dict[Statistic, str]] = {}
+    seen = Counter[Statistic]()
+    for header in headers:
+        column = group_column(header)
+        if column and not column.group and is_repeated(header):  # Events, Total, Events, Total
+            seen[column.statistic] += 1
+            column = column._replace(group=(str(seen[column.statistic]),))
+        if column and column.group:
+            groups.setdefault(column.group, {}).setdefault(column.statistic, header)
+    # meta's "Se", beside "Me" and "Sc", is the experimental group's SD.
+    if SDS in groups.get(("c",), {}) and "Se" in headers:
+        groups.setdefault(("e",), {}).setdefault(SDS, "Se")
+    return groups
+
+
+def _assigned(
+    groups: dict[Group, dict[Statistic, str]], pair: tuple[Group, Group], needed: list[Statistic]
+) -> Columns:
+    """The treated come first and the controls second, and otherwise the order is the table's."""
+    shared = set(pair[0]) & set(pair[1])
+    ordered = sorted(pair, key=lambda group: _side([w for w in group if w not in shared]))
+    return {
+        statistic[place]: groups[group][statistic]
+        for place, group in enumerate(ordered)
+        for statistic in needed
+    }
+
+
+def _side(group: Sequence[str]) -> int:
+    """−1 for the treated, 1 for the controls, and 0 if the name does not say. Words beat numbers."""
+    for word in sorted(group, key=len, reverse=True):
+        if re.fullmatch(_SECOND, word):
+            return 1
+        if re.fullmatch(_FIRST, word):
+            return -1
+    return 0
+
+
+def _are_opposites(one: Group, other: Group) -> bool:
+    """Whether the names differ only in which side they are on."""
+    sides = [_side([word]) for word in set(one) ^ set(other)]
+    return sorted(sides) == [-1, 1]

@@ -1,0 +1,177 @@
+"""What a header says: the kind of number that it names, and whose number that is.
+
+"se_beta_adj" is an SE with the tag "beta adj", and so belongs to "beta_adj". Patterns are matched
+against runs of whole words, in lower case and joined up.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.effects.raw import Measure
+from engine.tables.roles import ESTIMATES, Role
+
+
+class Meaning(NamedTuple):
+    role: Role | None = None
+    tag: str = ""  # the header's other words
+    measure: Measure | None = None
+    vague: bool = False  # an estimate that could be of any kind, even a ratio
+
+
+_RATIOS = {
+    "(?:a|peto)?or|(?:peto)?oddsratios?": Measure.OR,
+    "a?rr|riskratios?|relativerisk": Measure.RR,
+    "rom|responseratio|ratioofmeans": Measure.ROM,
+    "a?hr|irr|(?:hazard|haz|(?:incidence)?rate|prevalence)ratios?|exp(?:b|beta|coef|es)": None,
+}
+_VAGUE = "yi?|te|es|est|(?:point|effect)?estimates?|(?:treatment)?effects?(?:sizes?)?|point"
+_DIFFERENCE = "(?:meandiff(?:erence)?|diff(?:erence)?inmeans)"
+_EFFECTS = {
+    **{
+        f"(?:log|ln|l)(?:{names})|(?:{names})(?:log|ln)(?:scale)?": Meaning(
+            Role.LOG_RATIO, "", kind
+        )
+        for names, kind in _RATIOS.items()
+    },
+    "(?:log|ln)(?:ratio|odds)": Meaning(Role.LOG_RATIO),
+    **{names: Meaning(Role.RATIO, "", kind) for names, kind in _RATIOS.items()},
+    "fishers?z|zr|zcor": Meaning(Role.FISHER_Z),
+    f"(?:cohens?)?d|(?:hedges)?s?g|smd|(?:std|standardi[sz]ed){_DIFFERENCE}": Meaning(
+        Role.ESTIMATE, "", Measure.SMD
+    ),
+    f"w?md|{_DIFFERENCE}": Meaning(Role.ESTIMATE, "", Measure.MD),
+    "rd|riskdiff(?:erence)?": Meaning(Role.ESTIMATE, "", Measure.RD),
+    "ri?|corr?|correlation(?:coefficient)?|pearsons?r": Meaning(Role.CORRELATION),
+    "b|beta|β|coeff?|coefficient|slope|elasticity|pcc": Meaning(Role.ESTIMATE),
+    _VAGUE: Meaning(Role.ESTIMATE, vague=True),
+}
+_CI = "(?:ci|cl|conf|confint|confidence(?:interval|limit)?)"
+_BOUND = "(?:limit|bound)?"
+# In this order: "CI lower" is a limit before it is an interval.
+_UNCERTAINTIES = {
+    Role.SE: "se[im]?|(?:std?|standard)err(?:or)?s?",
+    Role.VARIANCE: "vi?|var|(?:sampling)?variances?|se²|sesq(?:uared)?",
+    Role.LOWER: f"{_CI}?(?:lower|low|lo|lwr|l[blc]|lc[il]|llci){_BOUND}{_CI}?|{_CI}(?:l|start|min)",
+    Role.UPPER: f"{_CI}?(?:upper|upp?|high|hi|upr|u[blc]|uc[il]|ulci){_BOUND}{_CI}?|{_CI}(?:u|end|max)",
+    Role.T: "[tz](?:val|value|stat|statistic|score)",
+    Role.P: "p(?:val|value)?",
+}
+# These mean something only as a whole header.
+_ALONE = {
+    "(?:study|trial|paper|article|(?:first)?authors?)(?:name|label|id|(?:and)?year)?|studies|label"
+    "|name|slab|studlab|studyorsubgroup|(?:short)?cit(?:e|ation)|reference|source|id": Role.LABEL,
+    "(?:pub|publication|study)?(?:year|yr|date)(?:published|ofpublication|ofstudy)?": Role.YEAR,
+    "ratio": Role.RATIO,
+    "l": Role.LOWER,
+    "u": Role.UPPER,
+    f"{_CI}|interval": Role.INTERVAL,
+    "[tz]|statistic": Role.T,
+    "ni?|ntot(?:al)?|totaln|(?:total)?samplesize|studysize|participants": Role.N,
+    "df|dof|degreesoffreedom": Role.DF,
+}
+# Words that do not tell one column from another. The last few are RevMan's methods.
+_FILLER = re.compile(rf"of|the|for|i|meta|robust|value|{_CI}|interval|iv|mh|fixed|random")
+_OWNER = f"(?:{'|'.join(_EFFECTS)}|log|ln|z)"
+_JOINED = {
+    role: re.compile(f"(?:{names})(?:of)?({_OWNER})?|({_OWNER})(?:{names})")
+    for role, names in _UNCERTAINTIES.items()
+    if role not in (Role.T, Role.P)
+}
+_LEVEL = re.compile(r"(?<![\d.])(?:[5-9]\d(?:\.\d+)?(?=\s*%)|(?:80|90|95|99)(?!\d))")
+_REPEATED = re.compile(r" \(column \d+\)$")
+_LONGEST = 80
+
+
+def is_repeated(header: str) -> bool:
+    """Whether the file gives several columns this name."""
+    return bool(_REPEATED.search(header))
+
+
+@lru_cache(maxsize=4096)
+def words(header: str) -> tuple[str, ...]:
+    """In lower case, and without a confidence level."""
+    text = _LEVEL.sub(" ", _REPEATED.sub("", header)[:_LONGEST]).replace("^2", "²")
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text.replace("M-H", "MH"))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", text.casefold()))
+
+
+def letters(header: str) -> str:
+    return "".join(word for word in words(header) if word != "meta")
+
+
+def own_name(header: str) -> str:
+    """What the tag of another column would be, if it named this one."""
+    return _tag(words(header)).replace(" ", "")
+
+
+def level_named(header: str) -> float | None:
+    """The confidence level in a header such as "90% CI lower"."""
+    match = _LEVEL.search(_REPEATED.sub("", header))
+    return float(match[0]) / 100 if match else None
+
+
+def without(pattern: str, said: Sequence[str]) -> tuple[str, ...] | None:
+    """The words left by the longest run that matches the pattern, if any does."""
+    for start, end in _runs(len(said)):
+        if re.fullmatch(pattern, "".join(said[start:end])):
+            return (*said[:start], *said[end:])
+    return None
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(header: str) -> Meaning:
+    whole, said = letters(header), words(header)
+    # Stata spreads "[95% conf. interval]" over the two limits.
+    if re.fullmatch(r"\[[^]]*conf[^]]*|interval\]", header, re.IGNORECASE):
+        return Meaning(Role.LOWER if header.startswith("[") else Role.UPPER)
+    for pattern, role in _ALONE.items():
+        if re.fullmatch(pattern, whole):
+            return Meaning(role)
+    for pattern, effect in _EFFECTS.items():
+        if re.fullmatch(pattern, whole):
+            return effect
+    for role, pattern in _UNCERTAINTIES.items():
+        if role in _JOINED and len(said) == 1 and (joined := _JOINED[role].fullmatch(whole)):
+            return Meaning(role, joined[1] or joined[2] or "")
+        if (rest := without(pattern, said)) is not None:
+            return Meaning(role, _tag(rest))
+    return _effect_among(said) or _before_brackets(header)
+
+
+def is_estimate(meaning: Meaning) -> bool:
+    return meaning.role in ESTIMATES
+
+
+def _effect_among(said: Sequence[str]) -> Meaning | None:
+    """As in "Effect size (d)" and "adjusted OR". The name that takes up most words wins."""
+    found = [
+        (rest, effect)
+        for pattern, effect in _EFFECTS.items()
+        if (rest := without(pattern, said)) is not None
+    ]
+    if not found or {"id", "no", "number", "type", "weight"}.intersection(said):
+        return None
+    rest, effect = min(found, key=lambda each: (each[1].vague, len(each[0])))
+    if (unvague := without(_VAGUE, rest)) is not None:
+        rest = unvague
+    if effect.role is Role.RATIO and (unlogged := without("log|ln|logged", rest)) is not None:
+        rest, effect = unlogged, effect._replace(role=Role.LOG_RATIO)
+    return effect._replace(tag=_tag(rest))
+
+
+def _before_brackets(header: str) -> Meaning:
+    """As in "N (analysed)" and "Study (first author)"."""
+    main = re.split(r"[(\[]", header, maxsplit=1)[0]
+    return meaning_of(main) if main != header else Meaning()
+
+
+def _tag(said: Sequence[str]) -> str:
+    return " ".join(word for word in said if not _FILLER.fullmatch(word))
+
+
+def _runs(count: int) -> Iterator[tuple[int, int]]:
+    for length in range(min(count, 5), 0, -1):
+        for start in range(count - length + 1):
+            yield start, start + length

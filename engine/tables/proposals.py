@@ -1,0 +1,191 @@
+"""Whole readings to choose from: each is an effect, with the uncertainty that belongs to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Bools
+from engine.effects.raw import Measure
+from engine.effects.reported import Scale
+from engine.errors import quote
+from engine.tables import evidence
+from engine.tables.agreement import is_direct, overlap
+from engine.tables.evidence import Estimate
+from engine.tables.groups import Columns
+from engine.tables.headers import Meaning, is_estimate, letters, meaning_of
+from engine.tables.reading import USUAL_LEVEL, Reading
+from engine.tables.roles import ESTIMATES, SPREADS, Role
+from engine.tables.routes import Route, read_numbers_of, routes_of
+from engine.tables.survey import Claim, Survey
+
+
+class Naming(IntEnum):
+    """How surely a header names the effect."""
+
+    GUESS = 0
+    FAINT = 1  # "corr", which may be the design's; or any name that an SE repeats
+    FAIR = 2  # "r", "mean"
+    PLAIN = 3  # "d", "OR", "beta_adj" with its own SE; two groups' counts or means
+    FINAL = 4  # "yi", "TE": what someone has already worked out in order to pool it
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    reading: Reading
+    routes: Sequence[Route]  # the most exact first
+    naming: Naming
+    confirmed: bool = False  # by numbers or names that would not suit another estimate
+    question: str = ""  # why it cannot be used without asking
+
+    @cached_property
+    def covered(self) -> Bools:
+        covered: Bools = np.any([route.works for route in self.routes], axis=0)
+        return covered
+
+    @cached_property
+    def count(self) -> int:
+        return int(self.covered.sum())
+
+    @cached_property
+    def main(self) -> Route:
+        return max(self.routes, key=lambda route: route.works.sum() >= self.count / 2)
+
+    @property
+    def header(self) -> str | None:
+        """That of the estimates, unless they are to be worked out."""
+        return self.main.stated.header if self.main.stated else None
+
+    @property
+    def directness(self) -> int:
+        if is_direct(self.main):
+            return 3
+        return {Role.N_1: 2, Role.T: 0, Role.P: 0}.get(self.main.role, 1)
+
+
+def raw_proposal(survey: Survey, columns: Columns, measure: Measure | None) -> Proposal:
+    reading = Reading(columns, measure)
+    reading = replace(reading, measure=measure or reading.measures[0])
+    return Proposal(
+        reading, routes_of(reading, read_numbers_of(survey.sheet, reading)), Naming.PLAIN
+    )
+
+
+def stated_proposals(
+    survey: Survey, header: str, role: Role | None = None, picked: Columns | None = None
+) -> Iterator[Proposal]:
+    """One, or several if its scale is unclear or its uncertainties contradict each other.
+
+    `role` and `picked` are the kind of estimate and its uncertainty, if they are settled.
+    """
+    meaning = meaning_of(header)
+    if not is_estimate(meaning):
+        meaning = Meaning(Role.ESTIMATE, vague=True)
+    claims = dict(survey.owned_by(header))
+    owned = sources(survey, list(claims))
+    everything = [picked, *owned] if picked else owned
+    roles, question = (
+        ([role], "") if role else evidence.possible_roles(survey, header, meaning, everything)
+    )
+    said = survey.kind.measure if meaning.vague else None
+    for each in roles:
+        estimate = Estimate(
+            header, each, suited(meaning.measure or survey.wishes.measure or said, each)
+        )
+        routes = evidence.routes_from(survey, estimate, owned)
+        if not picked:
+            for team, dispute in evidence.teams(survey, evidence.plausible(survey, routes, claims)):
+                proposal = _proposal(survey, estimate, team, claims)
+                yield replace(proposal, question=question or dispute or _borrowed(survey, proposal))
+        elif route := evidence.route_from(survey, estimate, picked):
+            team = [evidence.on_its_own_scale(survey, estimate, route, routes)]
+            yield replace(_proposal(survey, estimate, team, claims), question=question)
+
+
+def suited(measure: Measure | None, role: Role) -> Measure | None:
+    """The measure, if an estimate of this kind can be one."""
+    scale = Scale.RATIO if measure and measure.is_ratio else Scale.PLAIN
+    return measure if ESTIMATES[role] is scale else None
+
+
+def on_scale(reading: Reading, scale: Scale, measure: Measure | None) -> Reading:
+    """The reading, once a plain estimate is known to be a log ratio or Fisher's z."""
+    logged = {Scale.RATIO: Role.LOG_RATIO, Scale.CORRELATION: Role.FISHER_Z}.get(scale)
+    columns = {
+        logged if logged and role is Role.ESTIMATE else role: header
+        for role, header in reading.columns.items()
+    }
+    return replace(reading, columns=columns, measure=reading.measure or measure)
+
+
+def sources(survey: Survey, headers: list[str]) -> list[Columns]:
+    """The columns one by one, but limits in pairs."""
+    roles = {header: survey.meanings[header].role for header in headers}
+    limits = ([h for h in headers if roles[h] is role] for role in (Role.LOWER, Role.UPPER))
+    return [
+        *({role: h} for h, role in roles.items() if role and role not in (Role.LOWER, Role.UPPER)),
+        *({Role.LOWER: low, Role.UPPER: high} for low, high in zip(*limits, strict=False)),
+    ]
+
+
+def _columns_of(route: Route) -> Columns:
+    first, last = route.columns[0], route.columns[-1]
+    if route.role is Role.LOWER and first.header == last.header:
+        in_estimate = route.stated and route.stated.header == first.header
+        return {} if in_estimate else {Role.INTERVAL: first.header}
+    return {column.role: column.header for column in route.columns}
+
+
+def _proposal(
+    survey: Survey, estimate: Estimate, team: list[Route], claims: dict[str, Claim]
+) -> Proposal:
+    first = team[0]
+    if estimate.role is Role.CORRELATION and first.role in SPREADS and not evidence.is_of_z(first):
+        estimate = estimate._replace(role=Role.ESTIMATE)  # with only its own SE, r stands as it is
+        team = [evidence.route_from(survey, estimate, _columns_of(first)) or first]
+    columns = {estimate.role: estimate.header}
+    for route in team:
+        columns = _columns_of(route) | columns
+    named = any(claims.get(header) is Claim.NAMED for header in columns.values())
+    confirmed = any(
+        overlap(team[0], other) and (named or other.role not in SPREADS) for other in team[1:]
+    )
+    columns = survey.headed(Role.DF) | survey.headed(Role.N) | survey.sizes | columns
+    level = survey.level if any(route.role is Role.LOWER for route in team) else USUAL_LEVEL
+    reading = Reading(columns, estimate.measure, level)
+    proposal = Proposal(reading, team, _naming(estimate.header, named, team[0]), confirmed)
+    raw = evidence.matching_raw(survey, proposal.main)
+    if raw and raw.measure and estimate.measure in (None, raw.measure):
+        scale = Scale.RATIO if raw.measure.is_ratio else Scale.PLAIN
+        reading = on_scale(replace(reading, columns={**columns, **raw.columns}), scale, raw.measure)
+    return replace(proposal, reading=reading)
+
+
+def _borrowed(survey: Survey, proposal: Proposal) -> str:
+    """A bare "se" beside "beta" and "beta_adj" is more likely beta's."""
+    plain = [header for header in survey.estimates if not survey.meanings[header].tag]
+    plain = [header for header in plain if survey.meanings[header].role is not Role.CORRELATION]
+    route, header = proposal.main, proposal.header or ""
+    is_open = route.role in SPREADS and survey.claim(header, route.columns[0].header) is Claim.OPEN
+    if plain and meaning_of(header).tag and is_open and not proposal.confirmed:
+        return f"{route.name} may belong to {quote(plain[0])} and not to {quote(header)}."
+    return ""
+
+
+def _naming(header: str, named: bool, route: Route) -> Naming:
+    meaning, name = meaning_of(header), letters(header)
+    if name in ("yi", "te"):
+        return Naming.FINAL
+    if not is_estimate(meaning):
+        if name in ("mean", "givmean"):
+            return Naming.FAIR
+        # A value inside its own range, such as a band of ages, is no estimate with an interval.
+        fits = route.role in SPREADS or route.works.sum() >= 0.9 * route.given.sum()
+        return Naming.FAINT if named and fits and is_direct(route) else Naming.GUESS
+    if named:
+        return Naming.PLAIN
+    if meaning.role is Role.CORRELATION:
+        return Naming.FAINT if meaning.tag or name in ("cor", "corr") else Naming.FAIR
+    return Naming.FAIR if meaning.tag else Naming.PLAIN

@@ -1,0 +1,161 @@
+"""What the headers and cells of a sheet offer, and which uncertainty belongs to which estimate."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from engine.effects.reported import Scale
+from engine.errors import InputError, quote
+from engine.tables.cells import is_numeric
+from engine.tables.columns import holds_intervals, is_whole
+from engine.tables.groups import Columns, raw_columns, size_columns
+from engine.tables.headers import (
+    Meaning,
+    is_estimate,
+    is_repeated,
+    letters,
+    level_named,
+    meaning_of,
+    own_name,
+)
+from engine.tables.reading import USUAL_LEVEL, Wishes
+from engine.tables.roles import ESTIMATES, SIZES, SPREADS, UNCERTAINTIES, Role
+from engine.tables.sheets import Sheet
+
+
+class Claim(IntEnum):
+    """How far the headers say that an uncertainty is an estimate's."""
+
+    NONE = 0
+    OPEN = 1  # "se", which any estimate may have
+    NAMED = 2  # "se_beta", for "beta"
+
+
+class Survey:
+    def __init__(self, sheet: Sheet, wishes: Wishes, kind: Meaning) -> None:
+        """`kind` is the kind of effect that a column of text says the rows are, if one does."""
+        self.sheet, self.wishes, self.kind = sheet, wishes, kind
+        sample = sheet.body[:: len(sheet.body) // 500 + 1]
+        self.numeric = [
+            header
+            for at, header in enumerate(sheet.headers)
+            if any(row[at] != "" and is_numeric(row[at]) for row in sample)
+        ] or list(sheet.headers)
+        self.raw = list(raw_columns(self.numeric))
+        sized = {role: wishes.column[role] for role in SIZES if role in wishes.column}
+        self.sizes: Columns = size_columns(self.numeric) | sized
+        of_groups = {header for columns in (*self.raw, self.sizes) for header in columns.values()}
+        self.meanings = {h: self._meaning(h) for h in self.numeric if h not in of_groups}
+        self.estimates = [h for h, meaning in self.meanings.items() if is_estimate(meaning)]
+        self.unknown = [h for h, meaning in self.meanings.items() if meaning.role is None]
+        self.uncertainties = [h for h, m in self.meanings.items() if m.role in UNCERTAINTIES]
+
+    def headed(self, role: Role) -> Columns:
+        """The column that plainly has this role, if there is one."""
+        found = (h for h, meaning in self.meanings.items() if meaning == Meaning(role))
+        header = self.wishes.column.get(role) or next(found, None)
+        return {role: header} if header else {}
+
+    def possible_estimates(self) -> list[str]:
+        """Those headed as estimates, or as means, and any column that an uncertainty names."""
+        named = {self.meanings[header].tag.replace(" ", "") for header in self.uncertainties}
+        return [
+            header
+            for header in self.meanings
+            if header in self.estimates
+            or letters(header) in ("mean", "givmean")
+            or (own_name(header) in named - {""} and self.meanings[header].role not in SPREADS)
+            if not self.is_empty(header)
+        ]
+
+    def owned_by(self, estimate: str) -> Iterator[tuple[str, Claim]]:
+        for header in self.uncertainties:
+            if header != estimate and (claim := self.claim(estimate, header)):
+                yield header, claim
+
+    def claim(self, estimate: str, uncertainty: str) -> Claim:
+        tag = self.meanings.get(uncertainty, Meaning()).tag
+        if is_repeated(uncertainty) and not tag:  # CMA puts a "Std Err" after each effect
+            before = self.sheet.headers[: self.sheet.headers.index(uncertainty)]
+            owners = [header for header in before if header in (*self.estimates, estimate)]
+            return Claim.OPEN if owners[-1:] in ([], [estimate]) else Claim.NONE
+        if not tag:
+            return Claim.OPEN
+        mine, named, joined = meaning_of(estimate), meaning_of(tag), tag.replace(" ", "")
+        if joined in self._own_names:
+            exact = joined == own_name(estimate)
+            return Claim.NAMED if exact else Claim.NONE
+        if tag == mine.tag or (tag, letters(estimate)) == ("giv", "givmean"):  # Cochrane's
+            return Claim.NAMED
+        if tag in ("log", "ln"):
+            return Claim.OPEN if mine.vague or _family(mine) is Scale.RATIO else Claim.NONE
+        if tag == "z":
+            return Claim.OPEN if _family(mine) is Scale.CORRELATION else Claim.NONE
+        if not is_estimate(named) or named.tag != mine.tag or not is_estimate(mine):
+            return Claim.NONE
+        alike = _family(named) is _family(mine) and named.measure in (None, mine.measure)
+        return Claim.OPEN if named.vague or mine.vague or alike else Claim.NONE
+
+    def names(self, uncertainty: str, estimate: str) -> bool:
+        return self.claim(estimate, uncertainty) is Claim.NAMED
+
+    def unexplained(self, used: set[str]) -> list[str]:
+        """Likely SEs and variances that are not in use, and that name no other column."""
+        return [
+            header
+            for header in self.uncertainties
+            if self.meanings[header].role in SPREADS
+            and header not in used
+            and not any(self.names(header, other) for other in self.numeric)
+            and not is_whole(values := self.sheet.numbers(header)[0])
+            and (values > 0).any()
+            and not (values < 0).any()
+        ]
+
+    @cached_property
+    def level(self) -> float:
+        """That of the intervals, which a column may state."""
+        wished = self.wishes.level
+        for header in self.numeric:
+            if not re.fullmatch("(?:ci|conf|confidence)?level|conf|confidence", letters(header)):
+                continue
+            values = self.sheet.numbers(header)[0]
+            texts = {*self.sheet.texts(header), *(f"{100 * v:g}" for v in values[values < 1])}
+            levels = {level_named(text) for text in texts if not text.startswith(("0", "."))} - {
+                None
+            }
+            if len(levels) > 1 or (wished and levels - {wished}):
+                raise InputError(
+                    f"The column {quote(header)} gives another level than that of the other"
+                    " intervals, or of `level`. All intervals must have the same level."
+                )
+            wished = wished or next(iter(levels), None)
+        return wished or USUAL_LEVEL
+
+    def is_empty(self, header: str) -> bool:
+        """RevMan and Cochrane fill the columns that do not apply with zeros."""
+        values = self.sheet.numbers(header)[0]
+        return len(values) > 1 and bool(np.all(values == 0))
+
+    @cached_property
+    def _own_names(self) -> set[str]:
+        return {own_name(header) for header in self.numeric}
+
+    def _meaning(self, header: str) -> Meaning:
+        meaning = meaning_of(header)
+        if (meaning.role is None or is_estimate(meaning)) and holds_intervals(self.sheet, header):
+            return Meaning(Role.INTERVAL, own_name(header)) if meaning.role else Meaning()
+        if meaning.role is Role.INTERVAL and not holds_intervals(self.sheet, header):
+            return Meaning()
+        # A name joined to that of another column, as in "vars1" beside "s1".
+        joined = re.fullmatch("(se|var)(.+)", letters(header))
+        if not meaning.role and joined and len(joined[2]) > 1 and joined[2] in self._own_names:
+            return Meaning(Role.SE if joined[1] == "se" else Role.VARIANCE, joined[2])
+        return meaning
+
+
+def _family(meaning: Meaning) -> Scale | None:
+    return ESTIMATES.get(meaning.role) if meaning.role else None
