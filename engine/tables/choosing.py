@@ -19,12 +19,14 @@ from engine.tables.notes import title_of
 from engine.tables.proposals import Naming, Proposal, sources, stated_proposals
 from engine.tables.ranking import ranked
 from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
-from engine.tables.roles import SPREADS, Role
+from engine.tables.roles import SPREADS, TESTS, Role
 from engine.tables.routes import listed
 from engine.tables.rows import labels_and_years, not_studies
 from engine.tables.sheets import Sheet
 from engine.tables.survey import Survey
 from engine.tables.wished import proposals_for, spelled_out, with_true_headers
+
+_WHOSE = "The headers do not say which estimates go with which uncertainty."
 
 
 @np.errstate(all="ignore")  # missing and impossible values travel as NaN
@@ -104,7 +106,9 @@ def _question(
     """Why the first proposal cannot simply be used, and other readings that the user may mean."""
     wishes = survey.wishes
     if not proposals:
-        return _not_found(survey), _guesses(survey, sources(survey, survey.uncertainties))
+        stated = [h for h in survey.uncertainties if survey.meanings[h].role not in TESTS]
+        guesses = [each for each in _guesses(survey, sources(survey, stated)) if each.count]
+        return _WHOSE if guesses else _not_found(survey), guesses
     best = proposals[0]
     if best.question:
         return best.question, []
@@ -112,6 +116,11 @@ def _question(
         return "The table can be read in more than one way.", []
     if best.naming is Naming.GUESS and not (wishes.estimate or wishes.column):
         return f"The header {quote(best.header)} does not say that it holds the estimates.", []
+    if not (best.header or wishes.column) and (spare_events := survey.spare_events()):
+        return (
+            f"The table also counts other events, such as {quote(spare_events[0])}. For those, use"
+            " `column` once for each of events1=COLUMN, n1=COLUMN, events2=COLUMN and n2=COLUMN."
+        ), []
     if best.header and best.directness < 3 and not (wishes.se or wishes.variance):
         spare = survey.unexplained(set(best.reading.columns.values()))
         spare = [header for header in spare if not _is_se_of_r(survey, header, best)]

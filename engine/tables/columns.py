@@ -87,9 +87,9 @@ def _taken_apart(role: Role, cells: list[Cell]) -> dict[Role, list[Cell]]:
         parts = [split_interval(cell) or ("", cell, cell) for cell in cells]
         return {Role.LOWER: [part[1] for part in parts], Role.UPPER: [part[2] for part in parts]}
     if role in ESTIMATES and any(map(_with_interval, cells[:_LOOKED_AT])):
-        parts = [_with_interval(cell) or (cell, "", "") for cell in cells]
+        split = [_with_interval(cell) or (cell, "", "") for cell in cells]
         roles = (role, Role.LOWER, Role.UPPER)
-        return {each: [part[at] for part in parts] for at, each in enumerate(roles)}
+        return {each: [part[at] for part in split] for at, each in enumerate(roles)}
     return {}
 
 

@@ -1,6 +1,7 @@
-"""What the numbers say about one estimate: its scale, and which uncertainties are really its own."""
+"""What the numbers say about one estimate: its scale, and which uncertainties are its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +99,7 @@ def possible_roles(
     routes = routes_from(survey, Estimate(header, role), sources)
     interval = next((r for r in routes if r.role is Role.LOWER and r.given.any()), None)
     if interval and (lean := _lean(interval, meaning.vague)):
-        if meaning.vague and (of_ratios or lean.blatant):
+        if meaning.vague and (of_ratios or lean is _Lean.BLATANT):
             return [Role.RATIO], ""
         why = f"The intervals are lopsided, so {name} probably holds ratios."
         return [Role.RATIO, as_it_stands], why
@@ -115,26 +116,28 @@ def possible_roles(
     return [as_it_stands], ""
 
 
-class _Lean(NamedTuple):
-    blatant: bool
+class _Lean(IntEnum):
+    NONE = 0
+    SOME = 1
+    BLATANT = 2
 
 
-def _lean(interval: Route, vague: bool) -> _Lean | None:
+def _lean(interval: Route, vague: bool) -> _Lean:
     """Whether intervals lean as those of ratios do."""
     lower, upper = (column.values for column in interval.columns)
     rows = interval.given & ~interval.impossible & (lower < upper)
     printed = np.array([lower, interval.estimate, upper])[:, rows]
     lower, estimate, upper = printed
     if not rows.any() or (lower < 0).any():
-        return None
+        return _Lean.NONE
     plain, logs = (
         np.sum(((middle - estimate) / (upper - lower)) ** 2)
         for middle in ((lower + upper) / 2, np.sqrt(lower * upper))
     )
     lopsided = not interval.works[rows].all()
     if logs < plain and (lopsided or (vague and lean_like_ratios(printed))):
-        return _Lean(blatant=rows.sum() > 2 and logs < plain / 20)
-    return None
+        return _Lean.BLATANT if rows.sum() > 2 and logs < plain / 20 else _Lean.SOME
+    return _Lean.NONE
 
 
 def is_of_z(route: Route) -> bool:

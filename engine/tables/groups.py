@@ -22,7 +22,7 @@ _STATISTICS = {
     SDS: "sd|(?:std?|standard)dev(?:iation)?|std",
     MEAN_SES: "sem?|(?:std?|standard)err(?:or)?",
     MEANS: "means?|average|avg",
-    SIZES: "(?:total)?(?:n|(?:sample|group)?size)(?:total)?|tot(?:al)?|sample|participants|patients",
+    SIZES: "(?:total)?(?:n|(?:sample|group)?size)(?:total)?|tot(?:al)?|sample|participants",
 }
 _INITIALS = {"x": EVENTS, "e": EVENTS, "r": EVENTS, "m": MEANS, "y": MEANS, "s": SDS, "n": SIZES}
 _FIRST = (
@@ -122,7 +122,7 @@ def _assigned(
 
 
 def _side(group: Sequence[str]) -> int:
-    """−1 for the treated, 1 for the controls, and 0 if the name does not say. Words beat numbers."""
+    """−1 for the treated, 1 for the controls, and 0 if unsaid. Words beat numbers."""
     for word in sorted(group, key=len, reverse=True):
         if re.fullmatch(_SECOND, word):
             return 1

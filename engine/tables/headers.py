@@ -54,7 +54,8 @@ _UNCERTAINTIES = {
     Role.SE: "se[im]?|(?:std?|standard)err(?:or)?s?",
     Role.VARIANCE: "vi?|var|(?:sampling)?variances?|se²|sesq(?:uared)?",
     Role.LOWER: f"{_CI}?(?:lower|low|lo|lwr|l[blc]|lc[il]|llci){_BOUND}{_CI}?|{_CI}(?:l|start|min)",
-    Role.UPPER: f"{_CI}?(?:upper|upp?|high|hi|upr|u[blc]|uc[il]|ulci){_BOUND}{_CI}?|{_CI}(?:u|end|max)",
+    Role.UPPER: f"{_CI}?(?:upper|upp?|high|hi|upr|u[blc]|uc[il]|ulci){_BOUND}{_CI}?"
+    f"|{_CI}(?:u|end|max)",
     Role.T: "[tz](?:val|value|stat|statistic|score)",
     Role.P: "p(?:val|value)?",
 }
@@ -73,6 +74,7 @@ _ALONE = {
 }
 # Words that do not tell one column from another. The last few are RevMan's methods.
 _FILLER = re.compile(rf"of|the|for|i|meta|robust|value|{_CI}|interval|iv|mh|fixed|random")
+_NO_EFFECT = re.compile(r"\b(?:id|no|number|type|weight|r 2|squared?)\b")
 _OWNER = f"(?:{'|'.join(_EFFECTS)}|log|ln|z)"
 _JOINED = {
     role: re.compile(f"(?:{names})(?:of)?({_OWNER})?|({_OWNER})(?:{names})")
@@ -151,7 +153,7 @@ def _effect_among(said: Sequence[str]) -> Meaning | None:
         for pattern, effect in _EFFECTS.items()
         if (rest := without(pattern, said)) is not None
     ]
-    if not found or {"id", "no", "number", "type", "weight"}.intersection(said):
+    if not found or _NO_EFFECT.search(" ".join(said)):
         return None
     rest, effect = min(found, key=lambda each: (each[1].vague, len(each[0])))
     if (unvague := without(_VAGUE, rest)) is not None:

@@ -12,6 +12,7 @@ from engine.tables.headers import letters, meaning_of
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
 from engine.tables.studies import numbered
+from engine.tables.totals import YEAR
 
 _ID = "(?:id|no|nr|num|number|code|key|identifier)"
 _NAME = f"(?:{_ID}|name|label)"
@@ -48,7 +49,9 @@ def find_cluster(sheet: Sheet, columns: Columns, by: str | None = None) -> tuple
         headers.append(label)
     keys: list[tuple[str, ...]] = []
     for header in (header for header in headers if header != by):
-        if _holds_names(sheet, header) and not re.search(f"{_ID}$|^id|doi", letters(header)):
+        is_id = re.search(f"{_ID}$|^id|doi", letters(header))
+        dated = all(YEAR.search(text) for text in sheet.texts(header)[:100])
+        if _holds_names(sheet, header) and not (is_id or dated):
             key: tuple[str, ...] = (header, *year)  # Smith 1999 is not Smith 2004
         else:
             key = (header,)

@@ -119,7 +119,7 @@ def _merged(upper: Row, lower: Row) -> list[str]:
     repeats = any(low and count > 1 for low, count in uses.items())
     if len(upper) - upper.count("") < 2 or not (repeats or uses[""]):
         return []
-    spans = accumulate((high for high, _ in pairs), lambda left, high: high or left)
+    spans: Iterable[str] = accumulate([high for high, _ in pairs], lambda left, own: own or left)
     return [
         f"{span} {low}" if low and uses[low] > 1 else low or high
         for span, (high, low) in zip(spans, pairs, strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from engine.effects.raw import Measure
+from engine.effects.raw import OF_COUNTS, Measure
 from engine.effects.reported import Scale
 from engine.errors import quote
 from engine.tables.reading import Reading
@@ -32,14 +32,8 @@ _UNCERTAINTIES = {
     Role.T: "t or z statistics",
     Role.P: "two-sided p-values",
 }
-_COMPARED = {
-    Measure.OR: "An odds ratio above 1 means more events in the group with {first} than in the group with {second}.",
-    Measure.RR: "A risk ratio above 1 means more events in the group with {first} than in the group with {second}.",
-    Measure.RD: "A risk difference above 0 means more events in the group with {first} than in the group with {second}.",
-    Measure.SMD: "A standardised mean difference above 0 means that {first} is higher than {second}.",
-    Measure.MD: "A mean difference above 0 means that {first} is higher than {second}.",
-    Measure.ROM: "A ratio of means above 1 means that {first} is larger than {second}.",
-}
+_MORE_EVENTS = "An effect above {none} means more events in the group of {first} than of {second}."
+_HIGHER_MEAN = "An effect above {none} means that {first} is higher than {second}."
 
 
 def title_of(reading: Reading, route: Route, count: int) -> str:
@@ -58,7 +52,8 @@ def comparison(reading: Reading, measure: Measure | None) -> str:
     if not (measure and reading.raw_form):
         return ""
     first, second = (quote(reading.columns[role]) for role in reading.raw_form[:2])
-    return _COMPARED[measure].format(first=first, second=second)
+    sentence = _MORE_EVENTS if measure in OF_COUNTS else _HIGHER_MEAN
+    return sentence.format(none=1 if measure.is_ratio else 0, first=first, second=second)
 
 
 def on_columns(
@@ -102,7 +97,7 @@ def on_rows(sheet: Sheet, reading: Reading, studies: Studies) -> Iterator[str]:
 def _empty_cells(studies: Studies) -> Iterator[str]:
     sizes = np.array([studies.sizes.first, studies.sizes.second])
     if count := ((studies.events == 0) | (studies.events == sizes)).any(axis=0).sum():
-        yield f"In {count:,} of the rows a group has no events, or only events. Such a row has 0.5 added to each of its four counts."
+        yield f"Added 0.5 to all four counts where one of them is 0, in {count:,} of the rows."
 
 
 def _absurd(studies: Studies) -> Iterator[str]:
@@ -125,7 +120,7 @@ def _repeats(studies: Studies) -> Iterator[str]:
         for row, study in zip(studies.rows.tolist(), each, strict=True)
         if (earlier := first.setdefault(study, row)) != row
     ]
-    if len(pairs) == 1:
-        yield f"Row {pairs[0][0]} repeats row {pairs[0][1]}. Both are used."
-    elif pairs:
-        yield f"{len(pairs):,} rows repeat others, as row {pairs[0][0]} repeats row {pairs[0][1]}. All are used."
+    for row, earlier in pairs[:3]:
+        yield f"Row {row} repeats row {earlier}. Both are used."
+    if len(pairs) > 3:
+        yield f"In all, {len(pairs):,} rows repeat others."

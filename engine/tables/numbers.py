@@ -19,7 +19,7 @@ _ACCOUNTING = re.compile(r"\([\d.,]+\)|[\d.,]+-")
 
 def decimal_marks(cells: Iterable[Cell]) -> set[str]:
     """The marks that some cell uses as nothing but a decimal mark, as 0,435 does."""
-    marks = set()
+    marks: set[str] = set()
     for cell in cells:
         if isinstance(cell, str) and len(marks) < 2:
             for mark in ".,":

@@ -19,7 +19,7 @@ def opendocument_tabs(
     content: IO[bytes], checkpoint: Checkpoint | None
 ) -> list[tuple[str, list[Placed], frozenset[int]]]:
     """Each sheet's name, cells and hidden rows. Hidden sheets come last."""
-    tabs, unseen_styles = [], set()
+    tabs, unseen_styles = [], set[str]()
     cells: list[Placed] = []
     hidden: set[int] = set()
     number = 1

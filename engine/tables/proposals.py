@@ -1,5 +1,6 @@
 """Whole readings to choose from: each is an effect, with the uncertainty that belongs to it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -20,6 +21,8 @@ from engine.tables.reading import USUAL_LEVEL, Reading
 from engine.tables.roles import ESTIMATES, SPREADS, Role
 from engine.tables.routes import Route, read_numbers_of, routes_of
 from engine.tables.survey import Claim, Survey
+
+_WORKED_OUT = re.compile("calc(?:ulated)?|computed|adj(?:usted)?|corrected|obs(?:erved)?")
 
 
 class Naming(IntEnum):
@@ -124,10 +127,9 @@ def sources(survey: Survey, headers: list[str]) -> list[Columns]:
     """The columns one by one, but limits in pairs."""
     roles = {header: survey.meanings[header].role for header in headers}
     limits = ([h for h in headers if roles[h] is role] for role in (Role.LOWER, Role.UPPER))
-    return [
-        *({role: h} for h, role in roles.items() if role and role not in (Role.LOWER, Role.UPPER)),
-        *({Role.LOWER: low, Role.UPPER: high} for low, high in zip(*limits, strict=False)),
-    ]
+    single: list[Columns] = [{role: header} for header, role in roles.items() if role]
+    pairs = [{Role.LOWER: low, Role.UPPER: high} for low, high in zip(*limits, strict=False)]
+    return [each for each in single if each.keys().isdisjoint((Role.LOWER, Role.UPPER))] + pairs
 
 
 def _columns_of(route: Route) -> Columns:
@@ -182,10 +184,12 @@ def _naming(header: str, named: bool, route: Route) -> Naming:
         if name in ("mean", "givmean"):
             return Naming.FAIR
         # A value inside its own range, such as a band of ages, is no estimate with an interval.
-        fits = route.role in SPREADS or route.works.sum() >= 0.9 * route.given.sum()
+        fits = route.role in SPREADS or route.works.sum() >= 0.9 * np.isfinite(route.estimate).sum()
         return Naming.FAINT if named and fits and is_direct(route) else Naming.GUESS
     if named:
         return Naming.PLAIN
+    if meaning.tag and not is_direct(route) and not _WORKED_OUT.fullmatch(meaning.tag):
+        return Naming.GUESS  # "d_start" may be a day
     if meaning.role is Role.CORRELATION:
         return Naming.FAINT if meaning.tag or name in ("cor", "corr") else Naming.FAIR
     return Naming.FAIR if meaning.tag else Naming.PLAIN

@@ -16,27 +16,25 @@ def ranked(survey: Survey, proposals: Sequence[Proposal]) -> tuple[list[Proposal
     usable = [each for each in proposals if each.count] or list(proposals[:1])
     usable.sort(key=lambda each: (-each.naming, -each.count, -each.directness))
     distinct = _merged(_without_sources(survey, usable))
+    distinct = [one for one in distinct if not any(_takes_from(other, one) for other in distinct)]
     best = [one for one in distinct if not any(_beats(other, one) for other in distinct)]
     return best + [each for each in distinct if each not in best], len(best)
 
 
 def _beats(one: Proposal, other: Proposal) -> bool:
-    """At least as good on name, directness and rows, and better on one; or borne out by numbers."""
-    if one.confirmed and not other.confirmed and _share_uncertainty(one, other):
-        return True
-    if one.naming < other.naming or (
-        other.confirmed and not one.confirmed and _share_uncertainty(one, other)
-    ):
+    """Better in its name or in how directly it states its uncertainty, and worse in nothing."""
+    if one.naming < other.naming:
         return False
-    if other.count < one.count / 3:
-        return True
-    no_worse = one.directness >= other.directness and one.count >= 0.8 * other.count
-    return no_worse and (one.naming, one.directness) != (other.naming, other.directness)
+    as_good = (one.naming, one.directness) == (other.naming, other.directness)
+    if other.count < one.count / 3:  # unless it is a smaller set of rows with its own effect
+        return not as_good or other.count < 3
+    return not as_good and one.directness >= other.directness and one.count >= 0.8 * other.count
 
 
-def _share_uncertainty(one: Proposal, other: Proposal) -> bool:
-    mine = {route.name for route in one.routes}
-    return one.header != other.header and other.directness == 3 and other.main.name in mine
+def _takes_from(one: Proposal, other: Proposal) -> bool:
+    """Whether the numbers show that the other's uncertainty is really this one's."""
+    shared = other.directness == 3 and other.main.name in {route.name for route in one.routes}
+    return shared and one.header != other.header and one.confirmed and not other.confirmed
 
 
 def _without_sources(survey: Survey, proposals: list[Proposal]) -> list[Proposal]:

@@ -70,8 +70,7 @@ class Route:
     @cached_property
     def given(self) -> Bools:
         """The rows that have all the numbers for this route."""
-        given: Bools = ~np.isnan([column.values for column in self.needed]).any(axis=0)
-        return given
+        return ~np.isnan(np.array([column.values for column in self.needed]).sum(axis=0))
 
     @cached_property
     def works(self) -> Bools:
@@ -184,7 +183,7 @@ def _checked(
 ) -> Route:
     """`needs` says, for each group and row, whether each condition is met."""
     se = np.sqrt(variance)
-    met = {need: each.all(axis=0) for need, each in needs.items()}
+    met = {need: each[0] & each[1] for need, each in needs.items()}
     ordinary = (abs(estimate) < LARGEST) & (se > SMALLEST_SE) & (se < LARGEST)
     met["the numbers must give a finite effect and SE"] = ordinary
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.errors import InputError, quote
 from engine.tables.cells import count_numbers, is_numeric
+from engine.tables.groups import raw_columns
 from engine.tables.headers import Meaning, is_estimate, letters, meaning_of
 from engine.tables.identity import cluster_codes
 from engine.tables.reading import Candidate, UnclearTable, Wishes
@@ -70,10 +71,10 @@ def check_one_outcome(whole: Sheet, studies: Sheet, labels: Sequence[str], wishe
         header
         for header in _headed(studies, _OUTCOME)
         if header != by and not all(map(is_numeric, set(studies.texts(header)) - {""}))
-        # Where each row has its own, the column describes one outcome in many words.
-        if len(set(studies.texts(header))) <= len(studies.body) / 2
     ]
-    _ask(studies, outcomes, wishes, may_pool=True)
+    if any(raw_columns(studies.headers)):  # a review's counts, table by table
+        outcomes += [h for h in _headed(studies, "table|analysis|comparison") if h != by]
+    _ask(studies, [h for h in outcomes if _has_few_values(studies, h)], wishes, may_pool=True)
 
 
 def check_no_network(sheet: Sheet) -> None:
@@ -88,7 +89,7 @@ def check_no_network(sheet: Sheet) -> None:
 
 
 def check_no_arms(sheet: Sheet, cluster: Sequence[str], has_effects: bool) -> None:
-    """Rows with effects may be several treatments against one control, unless one is the control."""
+    """Rows with effects may be treatments against one control, unless one is the control."""
     for header in _headed(sheet, _TREATMENT):
         treatments, studies = sheet.texts(header), cluster_codes(sheet, cluster).tolist()
         several = len(set(zip(studies, treatments, strict=True))) > len(set(studies))
@@ -109,6 +110,11 @@ def check_design(sheet: Sheet) -> None:
 
 def _headed(sheet: Sheet, pattern: str) -> list[str]:
     return [header for header in sheet.headers if re.fullmatch(pattern, letters(header))]
+
+
+def _has_few_values(sheet: Sheet, header: str) -> bool:
+    """Where most rows have their own, the column describes one outcome in many words."""
+    return len(set(sheet.texts(header))) <= len(sheet.body) / 2
 
 
 def _keys(sheet: Sheet, headers: Sequence[str]) -> list[tuple[str, ...]]:

@@ -39,17 +39,6 @@ class Sheet:
     def column(self, index: int) -> list[Cell]:
         return [row[index] for row in self.body]
 
-    def with_cell(self, index: int, column: int, cell: Cell) -> "Sheet":
-        """A copy that shares every other row. `index` counts the body's rows from 0."""
-        row = (*self.body[index][:column], cell, *self.body[index][column + 1 :])
-        body = (*self.body[:index], row, *self.body[index + 1 :])
-        return replace(self, body=body, misaligned=self.misaligned - {self.rows[index]})
-
-    def with_row(self, cells: Sequence[Cell] = ()) -> "Sheet":
-        row = (*cells, *[""] * (len(self.headers) - len(cells)))
-        number = self.rows[-1] + 1 if self.rows else 2
-        return replace(self, body=(*self.body, row), rows=(*self.rows, number))
-
     def with_only(self, chosen: Bools) -> "Sheet":
         if chosen.all():
             return self

@@ -9,7 +9,7 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from xml.etree import ElementTree
 
@@ -71,6 +71,7 @@ def _sheets(name: str, data: bytes, checkpoint: Checkpoint | None) -> Iterator[S
         if not grid.start:
             continue
         layout = layouts.get(tab.name, _Layout())
+        rows: Iterator[tuple[int, Sequence[object]]]
         rows = enumerate(grid.iter_rows(preserve_errors=True), 1)
         if layout.places:
             placed = ((*layout.places[number - 1], _cell(row[0])) for number, row in rows)
