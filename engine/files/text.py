@@ -1,11 +1,15 @@
 """Reading a user's file, within the size limit."""
 
-import math
 from pathlib import Path
 
 from engine.errors import InputError
 
 MAX_FILE_BYTES = 50_000_000
+# Unicode, and the code pages that spreadsheets on Windows save in.
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252",
+    "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "cp932", "cp949", "gb18030", "big5",
+)  # fmt: skip
 
 
 def read_bytes(path: Path) -> bytes:
@@ -18,11 +22,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Not the most natural-looking text: among numbers, that would read a UTF-8 minus as "âˆ’".
-    valid = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    match = max(valid, key=lambda each: each.multi_byte_usage, default=None)
-    if match is None:
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
         raise InputError("This is not text in a known encoding. Save it as UTF-8.")
-    return str(match)
+    return data.decode(found["encoding"], errors="replace")

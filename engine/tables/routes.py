@@ -70,7 +70,8 @@ class Route:
     @cached_property
     def given(self) -> Bools:
         """The rows that have all the numbers for this route."""
-        return ~np.isnan(np.array([column.values for column in self.needed]).sum(axis=0))
+        total: Floats = np.sum([column.values for column in self.needed], axis=0)
+        return ~np.isnan(total)
 
     @cached_property
     def works(self) -> Bools:

@@ -73,7 +73,7 @@ def check_one_outcome(whole: Sheet, studies: Sheet, labels: Sequence[str], wishe
         if header != by and not all(map(is_numeric, set(studies.texts(header)) - {""}))
     ]
     if any(raw_columns(studies.headers)):  # a review's counts, table by table
-        outcomes += [h for h in _headed(studies, "table|analysis|comparison") if h != by]
+        outcomes += [h for h in _headed(studies, "table|analysis") if h != by]
     _ask(studies, [h for h in outcomes if _has_few_values(studies, h)], wishes, may_pool=True)
 
 

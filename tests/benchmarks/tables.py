@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.tables import guess_roles, read_sheets, read_studies
+from engine.tables import find_reading, read_sheets, read_studies
 from tests.benchmarks.timing import report
 
 ROWS = 100_000
@@ -41,7 +41,7 @@ def measure(path):
         times.append(time.perf_counter())
 
     (sheet,) = read_sheets(path, checkpoint)
-    studies = read_studies(sheet, guess_roles(sheet), checkpoint=checkpoint)
+    studies = read_studies(sheet, find_reading(sheet, None, checkpoint), checkpoint=checkpoint)
     checkpoint()
     assert len(studies.se) == ROWS
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

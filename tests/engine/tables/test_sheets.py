@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from engine.errors import InputError
-from engine.tables import first_usable, guess_roles, paste_sheet, read_sheets, read_studies
+from engine.tables import find_reading, first_usable, paste_sheet, read_sheets, read_studies
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_workbook_with_notes_an_offset_table_and_a_number_turned_date(tmp_path
     book.save(tmp_path / "studies.XLSX")
     sheets = read_sheets(tmp_path / "studies.XLSX")
     sheet = sheets[first_usable(sheets)]
-    studies = read_studies(sheet, guess_roles(sheet))
+    studies = read_studies(sheet, find_reading(sheet))
     assert (sheet.name, studies.labels, studies.rows[0]) == ("Data", ("$x$",), 3)
     assert (studies.estimate[0], studies.se[0]) == (1.234, 0.2)
     assert studies.skipped == ((4, "“d” holds “2024-05-01”, which is not a number"),)
@@ -80,4 +80,4 @@ def test_long_reads_can_be_cancelled():
         paste_sheet(text, cancel)
     sheet = paste_sheet(text)
     with pytest.raises(TimeoutError):
-        read_studies(sheet, guess_roles(sheet), checkpoint=cancel)
+        read_studies(sheet, find_reading(sheet), checkpoint=cancel)

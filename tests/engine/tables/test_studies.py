@@ -10,14 +10,14 @@ from scipy import stats
 
 from engine.effects.reported import Scale
 from engine.errors import InputError
-from engine.tables import Role, choose_roles, guess_roles, paste_sheet, read_studies
+from engine.tables import Role, Wishes, find_reading, paste_sheet, read_studies
 
 Z = stats.norm.ppf(0.975)
 
 
 def read(text, estimate=None, se=None):
     sheet = paste_sheet(text)
-    return read_studies(sheet, choose_roles(sheet, estimate, se))
+    return read_studies(sheet, find_reading(sheet, Wishes(estimate, se)))
 
 
 def first(studies):
@@ -248,8 +248,9 @@ def test_years_come_from_their_column_or_the_label():
 
 def test_roles_can_be_set_where_there_is_no_header():
     sheet = paste_sheet("Ames\t0.5\t0.04\nBell\t0.3\t0.09")
-    assert guess_roles(sheet) == (Role.LABEL, Role.IGNORE, Role.IGNORE)
-    assert read_studies(sheet, (Role.LABEL, Role.ESTIMATE, Role.VARIANCE)).se.tolist() == [0.2, 0.3]
+    wishes = Wishes(column={Role.ESTIMATE: "Column 2", Role.VARIANCE: "column 3"})
+    studies = read_studies(sheet, find_reading(sheet, wishes))
+    assert (studies.labels, studies.se.tolist()) == (("Ames", "Bell"), [0.2, 0.3])
 
 
 @given(
