@@ -113,7 +113,8 @@ def _question(
     if best.question:
         return best.question, []
     if rivals != 1:
-        return "The table can be read in more than one way.", []
+        names = listed([each.main.needed[0].header for each in proposals[: rivals or None][:6]])
+        return f"The table can be read in more than one way, from {names}.", []
     if best.naming is Naming.GUESS and not (wishes.estimate or wishes.column):
         return f"The header {quote(best.header)} does not say that it holds the estimates.", []
     if not (best.header or wishes.column) and (spare_events := survey.spare_events()):

@@ -24,7 +24,7 @@ def read_studies(
     sheet: Sheet, reading: Reading, use: Bools | None = None, checkpoint: Checkpoint | None = None
 ) -> Studies:
     """Each row to `use` becomes a study, or is skipped with a reason unless it is blank."""
-    numbers = read_numbers_of(sheet, reading)
+    numbers = read_numbers_of(sheet, reading, checkpoint)
     routes = routes_of(reading, numbers)
     if not routes:
         raise InputError(
@@ -54,6 +54,7 @@ def read_studies(
 
     measure = reading.measure or next(iter(reading.measures), None)
     role = reading.estimate_role
+    degrees = numbers[Role.DF].values if Role.DF in numbers else np.full(len(labels), np.nan)
     studies = Studies(
         tuple(label or f"Row {row}" for label, row in zip(labels, sheet.rows, strict=True)),
         years,
@@ -66,6 +67,7 @@ def read_studies(
         sheet.name,
         cluster_codes(sheet, reading.cluster),
         *_sizes_and_events(numbers, len(labels)),
+        np.where(degrees > 0, degrees, np.nan),
         measure,
         notes.comparison(reading, measure),
     ).take(kept)

@@ -11,6 +11,7 @@ from engine.effects import raw
 from engine.effects.raw import Measure
 from engine.effects.reported import LARGEST, SMALLEST_SE, Scale, Uncertainty, convert
 from engine.errors import quote
+from engine.tables.cells import Checkpoint, paced
 from engine.tables.columns import NumberColumn, read_column
 from engine.tables.headers import level_named
 from engine.tables.reading import Reading
@@ -97,9 +98,11 @@ def listed(headers: list[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def read_numbers_of(sheet: Sheet, reading: Reading) -> dict[Role, NumberColumn]:
+def read_numbers_of(
+    sheet: Sheet, reading: Reading, checkpoint: Checkpoint | None = None
+) -> dict[Role, NumberColumn]:
     numbers: dict[Role, NumberColumn] = {}
-    for role, header in reading.columns.items():
+    for role, header in paced(reading.columns.items(), checkpoint, every=1):
         if role not in (Role.LABEL, Role.YEAR):
             numbers |= read_column(sheet, header, role)
     return numbers

@@ -43,6 +43,7 @@ class Studies:
     clusters: Ints = _UNKNOWN  # rows of one study share a code: 0, 1, 2… by first appearance
     sizes: Sizes = _UNKNOWN
     events: Floats = _UNKNOWN  # a row for each of the two groups; NaN without counts
+    degrees: Floats = _UNKNOWN  # of freedom, where estimate / SE is known to follow t; else NaN
     measure: Measure | None = None
     comparison: str = ""  # a sentence on which group is compared with which
 
@@ -52,6 +53,7 @@ class Studies:
             "clusters": np.arange(len(self.se)),
             "sizes": Sizes(*unknown),
             "events": unknown[:2],
+            "degrees": unknown[0],
         }
         for name, default in defaults.items():
             if getattr(self, name) is _UNKNOWN:
@@ -78,6 +80,7 @@ class Studies:
             rows=self.rows[indices],
             clusters=numbered(self.clusters[indices].tolist()),
             sizes=Sizes(*(size[indices] for size in self.sizes)),
+            degrees=self.degrees[indices],
             events=self.events[:, indices],
         )
 

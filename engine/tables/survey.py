@@ -68,7 +68,7 @@ class Survey:
             if header in self.estimates
             or letters(header) in ("mean", "givmean")
             or (own_name(header) in named - {""} and self.meanings[header].role not in SPREADS)
-            if not self.is_empty(header)
+            if header in self.estimates or not self.is_empty(header)
         ]
 
     def owned_by(self, estimate: str) -> Iterator[tuple[str, Claim]]:
@@ -118,7 +118,7 @@ class Survey:
     def spare_events(self) -> list[str]:
         """Columns of one group's events that no reading uses: other outcomes, it may be."""
         used = {header for columns in self.raw for header in columns.values()}
-        groups = {c.group[-1] for h in used if (c := group_column(h)) and c.statistic is EVENTS}
+        groups = {word for h in used if (c := group_column(h)) for word in c.group[-1:]}
         return [
             header
             for header in self.numeric

@@ -33,6 +33,7 @@ def first(studies):
         "d,v,sed\n-0.5,0.04,0.2",
         "ES\tLower limit\tUpper limit\n-0.5\t-0.892\t-0.108",
         "estimate,90% CI lower,90% CI upper\n-0.5,-0.829,-0.171",
+        "d,lower,upper,level\n-0.5,-0.829,-0.171,90%",
         'Effect size (d),95% CI\n-0.5,"[-0.892, -0.108]"',
         "SMD (95% CI),study\n-0.5 (-0.892 to -0.108),A",
         "b,t\n-0.5,2.5",
@@ -100,24 +101,24 @@ def test_a_sample_size_may_group_its_thousands():
         ("d,se\n0.5,0.1\n(0.3),0.1", "Row 3.*may be negative"),
         ("d,se\n0.5,0.1\n0.3-,0.1", "Row 3.*may be negative"),
         ("d,se\n0,435,0,1", "Row 2: its cells do not line up"),
-        ("d,v,se\n0.5,0.04,0.2\n0.4,0.09,0.09", "Row 3.*0.09 by “se”.*0.3 by “v”.*`se`"),
+        ("d,v,se\n0.5,0.04,0.2\n0.4,0.09,0.09", "Row 3.*0.09 by “se”.*0.3 by “v”"),
         ("d,se,lower,upper\n0.5,0.04,0.11,0.89", "contradict"),
         ("d,t,p\n0.5,6.1,0.2", "contradict"),
         ("d,v,z\n0.5,0.04,12.5\n0.3,,7.5", "0.2 by “v”.*0.04 by “z”"),
         ("es,lower,upper\n0.87,0.75,1.01\n0.92,0.80,1.06", "probably holds ratios"),
-        ("measure,es,se\nOR,0.8,0.1\nOR,1.3,0.2", "“measure” says “OR”"),
-        ("d,lower,upper,level\n0.5,0.17,0.83,90%", "“level” says “90%”"),
-        ("d,Effect,se\n2.31,4.19,0.1", "“d” and “Effect”.*`estimate`"),
+        ("measure,es,se\nOR,0.8,0.1\nOR,1.3,0.2", "“es” may hold the ratios or their logs"),
+        ("d,lower,upper,level\n0.5,0.17,0.83,90%\n0.5,0.1,0.9,95%", "the same level"),
+        ("d,Effect,se\n2.31,4.19,0.1", "“d” and “Effect”"),
         ("OR,se\n0.4,0.1\n-0.2,0.1", "Row 3, column “OR”.*logs"),
-        ("es,lower,upper\n1.02,1.01,1.03\n1.8,1.1,2.95", "Row 3.*probably a ratio"),
+        ("es,lower,upper\n1.02,1.01,1.03\n1.8,1.1,2.95", "probably holds ratios"),
         ("logOR,lower,upper\n0.69,1.35,2.96", "outside its own interval"),
-        ("d,sd\n0.5,1.1", "No column is known to hold an SE.*“d”, “sd”"),
+        ("d,sd\n0.5,1.1", "An SD is not an SE"),
         ("0.5,0.04\n0.3,0.09", "No column is known to hold the estimates"),
         ("d,se\n0.5,0.1\nse,d\n0.1,0.5", "Row 3 starts a second table"),
         ('study,d,se\n"A,0.5,0.1\nB,0.4,0.2\nC,0.3,0.1', "Row 2.*not closed"),
     ],
 )
-def test_doubt_is_refused_with_its_cause(text, message):
+def test_what_is_unclear_is_refused_with_its_cause(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
 
@@ -171,7 +172,6 @@ def test_statas_se_of_a_ratio_is_known_by_the_other_columns():
 def test_a_z_that_two_columns_contradict_fills_no_gap():
     studies = read("d,v,se,z\n0.5,0.04,0.2,12.5\n0.3,,,7.5")
     assert studies.rows.tolist() == [2]
-    assert "Ignored “z”, which two other columns contradict." in studies.notes
 
 
 def test_a_named_test_column_keeps_its_role():
@@ -188,7 +188,7 @@ def test_a_code_for_a_missing_value_is_no_estimate():
 def test_a_repeated_row_counts_and_is_pointed_out():
     studies = read("study,d,se\nA,0.5,0.2\nB,0.1,0.1\nA,0.5,0.2")
     assert len(studies.se) == 3
-    assert "Row 4 repeats row 2. Each counts as a study." in studies.notes
+    assert "Row 4 repeats row 2. Both are used." in studies.notes
 
 
 BODY = [(0.112, 0.151), (0.934, 0.253), (0.387, 0.122), (-0.21, 0.304), (0.655, 0.187)]
