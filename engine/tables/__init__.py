@@ -31,3 +31,5 @@ __all__ = [
     "read_sheets",
     "read_studies",
 ]
+
+guess_roles = find_reading

@@ -109,7 +109,7 @@ class Survey:
             for header in self.uncertainties
             if self.meanings[header].role in SPREADS
             and header not in used
-            and not any(self.names(header, other) for other in self.numeric)
+            and not any(self.names(header, other) for other in self.possible_estimates())
             and not is_whole(values := self.sheet.numbers(header)[0])
             and (values > 0).any()
             and not (values < 0).any()
