@@ -6,9 +6,7 @@ from itertools import accumulate, islice, zip_longest
 
 from engine.errors import InputError
 from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced
-from engine.tables.groups import group_column
-from engine.tables.headers import meaning_of
-from engine.tables.sheets import MAX_ROWS, Sheet, distinct_headers
+from engine.tables.sheets import MAX_ROWS, Sheet, count_names, distinct_headers
 
 HEAD_ROWS = 100  # how far down the header may be
 MAX_COLUMNS = 2_000
@@ -59,18 +57,6 @@ def make_sheet(
         frozenset(misaligned),
         decimal_comma=separator == ";",
     )
-
-
-def count_names(row: Iterable[Cell]) -> int:
-    """How many kinds of column the row plainly names, were it a header."""
-    kinds: set[object] = set()
-    for text in (cell for cell in row if isinstance(cell, str) and 0 < len(cell) < 40):
-        meaning, column = meaning_of(text), group_column(text)
-        if meaning.role and (not meaning.tag or " " not in text):
-            kinds.add(meaning.role)
-        elif column and len(column.group) < 2:
-            kinds.add(column)
-    return len(kinds)
 
 
 def _columns_in_use(header: Sequence[str], rows: Sequence[Row], width: int) -> list[int]:

@@ -9,10 +9,9 @@ from engine.arrays import Floats, Ints
 from engine.errors import InputError, quote
 from engine.tables.cells import cell_text, count_numbers, is_numeric
 from engine.tables.headers import letters
-from engine.tables.layout import count_names
 from engine.tables.roles import Role
 from engine.tables.routes import Route
-from engine.tables.sheets import Sheet
+from engine.tables.sheets import Sheet, count_names
 from engine.tables.totals import YEAR, may_name_total, names_total, summary_kind
 
 _MISALIGNED = (

@@ -11,6 +11,8 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.errors import InputError, quote
 from engine.tables.cells import Cell, plain_text
+from engine.tables.groups import group_column
+from engine.tables.headers import meaning_of
 from engine.tables.numbers import decimal_marks, read_numbers
 
 MAX_ROWS = 100_000
@@ -94,6 +96,18 @@ class Sheet:
             texts = (plain_text(cell).casefold() for cell in self.column(index))
             chosen &= np.fromiter((text in values for text in texts), np.bool_)
         return chosen
+
+
+def count_names(row: Iterable[Cell]) -> int:
+    """How many kinds of column the row plainly names, were it a header."""
+    kinds: set[object] = set()
+    for text in (cell for cell in row if isinstance(cell, str) and 0 < len(cell) < 40):
+        meaning, column = meaning_of(text), group_column(text)
+        if meaning.role and (not meaning.tag or " " not in text):
+            kinds.add(meaning.role)
+        elif column and len(column.group) < 2:
+            kinds.add(column)
+    return len(kinds)
 
 
 def distinct_headers(texts: Sequence[str], places: Sequence[int] = ()) -> tuple[str, ...]:

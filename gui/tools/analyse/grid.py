@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
 from engine.errors import InputError
-from engine.tables.layout import count_names
+from engine.tables.sheets import count_names
 from gui.tools.analyse.cells import TICKS, CellsModel
 from gui.widgets.basics import guarded, letters
 
