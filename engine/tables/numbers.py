@@ -37,6 +37,8 @@ def read_numbers(
 
     A column that `counts` people is expected to group its thousands.
     """
+    if counts and any(isinstance(cell, str) and cell.isdigit() for cell in cells):
+        table_marks = set()  # beside 306, 2.498 is a whole number too
     if "." in table_marks:
         with suppress(TypeError, ValueError):  # the usual column, many times faster
             if set(map(type, cells)) == {float} or _PLAIN.fullmatch("".join(cells)):  # type: ignore[arg-type]
@@ -49,6 +51,9 @@ def read_numbers(
             numbers[index] = cell
             continue
         text = cell if _DECIMAL.fullmatch(cell) else tidy(cell)
+        if text.isdecimal():
+            numbers[index] = float(text)
+            continue
         either_way = _EITHER_WAY.fullmatch(text)
         if _DECIMAL.fullmatch(text) and (not either_way or either_way[1] in marks):
             numbers[index] = float(text.replace(",", "."))

@@ -69,7 +69,7 @@ RAW_FORMS = (
     (*MEANS, *SDS, *SIZES),
     (*MEANS, *MEAN_SES, *SIZES),
 )
-COUNTS = (Role.N, Role.DF, *EVENTS, *NON_EVENTS, *SIZES)
+COUNTS = (Role.N, *EVENTS, *NON_EVENTS, *SIZES)
 
 _OF_A_GROUP = {
     EVENTS: "Events, group {}",

@@ -165,3 +165,9 @@ def test_a_damaged_workbook_gets_a_clean_message(tmp_path):
         path.write_bytes(whole[:cut] + b"\0" * 40 + whole[cut + 40 :])
         with pytest.raises(InputError):
             read_sheets(path)
+
+
+@pytest.mark.parametrize(("sizes", "read"), [("306 2.498", [306, 2498]), ("30.000 9.000", [30, 9])])
+def test_counts_may_group_their_thousands_with_points(sizes, read):
+    sheet = paste_sheet("ai;n1i;ci;n2i\n" + "".join(f"3;{n};4;50\n" for n in sizes.split()))
+    assert read_studies(sheet, find_reading(sheet)).sizes.first.tolist() == read

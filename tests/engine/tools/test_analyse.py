@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from engine.literature.methods import METHODS
-from engine.tables import read_sheets
 from engine.tables.document import Document
+from engine.tables import read_sheets
 from engine.tools.analyse.run import AnalysisRun
 from tests.engine.running import plain, run, stopped, stumbling
 
