@@ -31,5 +31,3 @@ __all__ = [
     "read_sheets",
     "read_studies",
 ]
-
-guess_roles = find_reading

@@ -3,7 +3,7 @@ import re
 import numpy as np
 
 from engine.stream import finish
-from engine.tables import guess_roles, paste_sheet, read_studies
+from engine.tables import find_reading, paste_sheet, read_studies
 from engine.tools.tool import tool_named
 from gui.presentation.axes import ticks
 from tests.engine.running import frame_of
@@ -19,7 +19,7 @@ def table_of(estimate, se):
     sheet = paste_sheet(
         "\n".join(["d\tse", *(f"{d}\t{s}" for d, s in zip(estimate, se, strict=True))])
     )
-    return read_studies(sheet, guess_roles(sheet))
+    return read_studies(sheet, find_reading(sheet))
 
 
 def check(frame):
