@@ -7,8 +7,8 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.files.atomic import check_writable
 from engine.files.documents import has_comments
-from engine.tools.scenarios import read_text
 from engine.stream import stream
+from engine.tools.scenarios import read_text
 from engine.tools.tool import N, S
 from gui.cli.command import Command, Output
 from gui.cli.flags import flag, given
