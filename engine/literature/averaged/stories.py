@@ -12,12 +12,12 @@ from scipy.special import ndtr
 from engine.arrays import Floats, Ints
 from engine.literature.pooled import Z_CRITICAL
 
-EDGES = np.array([-Z_CRITICAL, 0, 1, 1.645, Z_CRITICAL, 2.35, 2.9])
+EDGES = np.array([-Z_CRITICAL, -0.9, 0, 1, 1.645, Z_CRITICAL, 2.35, 2.9])
 BANDS = len(EDGES) + 1
-NULLS, WINS = slice(5), slice(5, None)  # a win is significant in the favoured direction
+NULLS, WINS = slice(6), slice(6, None)  # a win is significant in the favoured direction
 
-_NULL_MIDDLES = np.array([-2.5, -0.8, 0.5, 1.32, 1.8])
-_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31
+_NULL_MIDDLES = np.array([-2.5, -1.35, -0.45, 0.5, 1.32, 1.8])
+_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41
 
 
 class Family(Enum):
@@ -72,25 +72,32 @@ def between(edges: Floats) -> Floats:
     return mass
 
 
-def stories(hidden: int = 79, hacked: int = 176) -> Stories:
+def stories(hidden: int = 95, hacked: int = 160) -> Stories:
     """The honest story, and so many of the other two families, spread evenly over their priors."""
     family = np.repeat(np.arange(len(Family)), (1, hidden, hacked))
     # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.
     draws = np.arange(len(family)) * np.sqrt(_PRIMES)[:, None] % 1
-    how, depth, contrary, marginal, reversal, repeats, hackers, nudge, reach, near, tries = draws
-    distorted, hacks = family > 0, family == 2
+    filter_, depth, sign, contrary, marginal, reversal, curve, repeats = draws[:8]
+    hackers, nudge, reach, near, tries = draws[8:]
+    hacks = family == 2
 
-    # Journals hide nulls, or authors repeat studies, or both. Hacking may come with neither.
-    how = np.where(hacks, how / 0.7, how)
-    hides, repeating = distorted & (how < 0.7), distorted & (how > 0.6) & (how < 1)
-    null = np.where(hides, 0.02**depth, 1)
-    against = null * np.where(distorted, 0.003 ** _beyond(contrary, np.where(hides, 0.45, 0.7)), 1)
-    reversed_ = against ** (1 - _beyond(reversal, 0.4, 0.85))
+    # What keeps results out of print: a step at significance, a slope, repeats, or the sign alone.
+    # Hacking may come with none of these.
+    filter_ = np.where(family == 0, np.inf, np.where(hacks, filter_ / 0.7, filter_))
+    step, slope, repeating = (
+        (start <= filter_) & (filter_ < end) for start, end in ((0, 0.45), (0.45, 0.65), (0.65, 0.92))
+    )
+    signed = (filter_ < 1) & ~slope & ((filter_ >= 0.92) | (sign < 0.5))
+    null = np.where(step, 0.02**depth, 1)
     almost = null ** (1 - _beyond(marginal, 0.5))
+    against = null * np.where(signed, 0.003**contrary, 1)
+    reversed_ = against ** (1 - _beyond(reversal, 0.4, 0.85))
+    printed = np.array([reversed_, against, against, null, null, almost])
+    printed *= np.exp(-(1 + 5 * depth) * slope * ndtr(-_NULL_MIDDLES[:, None]) ** (1 + curve))
     just = 0.55 + 0.35 * near
     return Stories(
         family,
-        printed=np.array([reversed_, against, null, null, almost, *np.ones((3, len(family)))]),
+        printed=np.concatenate([printed, np.ones((3, len(family)))]),
         repeated=0.95 * repeats * repeating,
         hackers=hacks * (0.2 + 0.8 * hackers),
         nudged=nudge * np.exp((_NULL_MIDDLES[:, None] - Z_CRITICAL) / (0.6 + 2.4 * reach)),
