@@ -8,7 +8,7 @@ from engine.arrays import Floats, Ints
 from engine.literature.averaged.stories import BANDS, EDGES
 from engine.literature.batch import Literatures
 
-_KNOTS = 5
+_KNOTS = 6
 _KNOT_REACH = 2.2  # in sds of log SE
 _DOUBTING_CLUSTERS = 4  # the weight, in clusters, of the guess that rows of a cluster are copies
 
@@ -20,6 +20,7 @@ class Evidence:
     unit: Floats  # signed: the larger of the estimates' sd and their median SE
     estimate: Floats
     se: Floats
+    median_se: Floats
     weight: Floats  # how much of an independent study each row is
     knots: Floats  # SEs that span those of the literature
     counts: Floats  # the weight at each knot in each band
@@ -30,10 +31,18 @@ class Evidence:
         band = np.searchsorted(EDGES, estimate / se, side="right")
         if literatures.sizes is not None:
             estimate, se = _steadied(estimate, se, literatures.sizes)
-        unit = np.maximum(estimate.std(axis=1), np.median(se, axis=1))
+        median_se = np.median(se, axis=1)
+        unit = np.maximum(estimate.std(axis=1), median_se)
         estimate, se = estimate / unit[:, None], se / unit[:, None]
         weight = _weights(estimate, se, literatures.clusters)
-        return cls(unit * literatures.direction, estimate, se, weight, *_binned(se, band, weight))
+        knots, counts = _binned(se, band, weight)
+        signed = unit * literatures.direction
+        return cls(signed, estimate, se, median_se / unit, weight, knots, counts)
+
+    @property
+    def typical(self) -> Floats:
+        """The size of a typical estimate."""
+        return np.hypot(np.average(self.estimate, axis=1, weights=self.weight), 1)
 
     def __getitem__(self, rows: slice) -> "Evidence":
         return Evidence(*(getattr(self, each.name)[rows] for each in fields(self)))

@@ -63,10 +63,10 @@ def posterior_of(literatures: Literatures, priors: Priors = _PRIORS) -> Posterio
         integrate(evidence[start : start + _AT_ONCE], table, priors)
         for start in range(0, len(literatures), _AT_ONCE)
     ]
-    mu, mass, by_story = map(np.concatenate, zip(*parts, strict=True))
+    mu, mass, families = map(np.concatenate, zip(*parts, strict=True))
     effect, mirrored = mu * evidence.unit[:, None], evidence.unit[:, None] < 0
     effect, mass = (np.where(mirrored, each[:, ::-1], each) for each in (effect, mass))
-    return Posterior(effect, mass, by_story @ np.eye(len(Family))[table.stories.family], priors)
+    return Posterior(effect, mass, families, priors)
 
 
 @cache

@@ -5,32 +5,41 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.stories import Stories
 
 
 @dataclass(frozen=True)
 class Priors:
     families: tuple[float, float, float] = (0.2, 0.3, 0.5)  # in the order of Family
-    favoured: float = 1.5  # the scale of μ in the favoured direction, in typical estimates
-    contrary: float = 0.15  # and in the other
-    tau: float = 1.0
-    ceiling: float = 200  # no literature counts for more studies than this
+    negligible: float = 0.1  # the chance that μ is next to nothing
+    contrary: float = 0.04  # the chance that it is real, but against the favoured direction
+    negligible_scale: float = 0.04  # in typical estimates
+    real_scale: float = 1.0
+    tau_decay: float = 1.0
+    ceiling: float = 250  # no literature counts for more studies than this
 
-    def log_story(self, stories: Stories) -> Floats:
-        each: Floats = np.log(np.array(self.families) / np.bincount(stories.family))
+    def of_stories(self, stories: Stories) -> Floats:
+        each: Floats = np.array(self.families) / np.bincount(stories.family)
         return each[stories.family]
 
-    def log_mu(self, mu: Floats, evidence: Evidence) -> Floats:
-        """Two halves of a t with 3 degrees of freedom, which gives way to data that disagree."""
-        mean = np.average(evidence.estimate, axis=1, weights=evidence.weight, keepdims=True)
-        scale = np.hypot(mean, 1) * np.where(mu < 0, self.contrary, self.favoured)
-        log: Floats = -2 * np.log1p((mu / scale) ** 2 / 3)
-        return log
+    def of_mu(self, edges: Floats) -> Floats:
+        """The chance between each two edges, given in typical estimates."""
+        favoured = 1 - self.negligible - self.contrary
+        real = 2 * np.where(edges < 0, self.contrary, favoured) * _from_0(edges / self.real_scale)
+        return np.diff(real + self.negligible * _from_0(edges / self.negligible_scale))
 
     def log_tau(self, tau: Floats) -> Floats:
-        return -((tau / self.tau) ** 2) / 2
+        """For τ in typical SEs. Past that, each doubling is about as likely as the last."""
+        log: Floats = -self.tau_decay / 2 * np.log1p(tau**2)
+        return log
 
     def trust(self, studies: Floats) -> Floats:
         """The power of the likelihood. No story is exactly true, so sureness must have a limit."""
         return 1 / (1 + studies / self.ceiling)
+
+
+def _from_0(t: Floats) -> Floats:
+    """The mass from 0 of a t on 3 degrees of freedom, whose long tails give way to the data."""
+    x = t / np.sqrt(3)
+    mass: Floats = (np.arctan(x) + x / (1 + x**2)) / np.pi
+    return mass

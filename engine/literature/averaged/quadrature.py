@@ -5,15 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
+from engine.literature.averaged.cubic import cubic
 from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.priors import Priors
+from engine.literature.averaged.stories import Family
 from engine.literature.averaged.table import Singles, Table
 
-_SCOUTING, _SUMMING = (18, 8), (28, 12)  # nodes of μ and of τ
-_SCOUTED_STUDIES = 12  # the coarse pass blurs a literature to this many, so it misses no peak
+_SCOUTING, _SUMMING = (18, 10), (22, 12)  # nodes of μ and of τ
+_SCOUTS = slice(None, None, 4)  # the stories that the coarse pass tries
+_SCOUTED_STUDIES = 24  # the coarse pass blurs a literature to this many, so it misses no peak
 _NEGLIGIBLE = 1e-3  # of the highest density
-_FINER = 6  # points reported for each step of μ
-_MU_RANGE, _TAU_RANGE = np.array([-9, 7]), np.array([0, 5])  # in the literature's unit
+_FINER = 20  # points reported for each step of μ
+_REFINING = cubic(_SUMMING[0], (np.arange(_SUMMING[0] * _FINER) + 0.5) / _FINER - 0.5)
+_MU_RANGE, _TAU_RANGE = np.array([-14, 12]), np.array([0, 14])  # in the literature's unit
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,10 @@ class _Axis:
         even = self._even((np.arange(count) + 0.5) / count)
         return self.centre + self.scale * np.sinh(even), np.log(np.cosh(even))
 
-    def narrowed(self, mass: Singles) -> "_Axis":
+    def edges(self, count: int) -> Floats:
+        return self.centre + self.scale * np.sinh(self._even(np.linspace(0, 1, count + 1)))
+
+    def narrowed(self, mass: Floats) -> "_Axis":
         """Out to the first negligible node on each side."""
         count, held = mass.shape[1], mass > _NEGLIGIBLE * mass.max(axis=1, keepdims=True)
         ends = np.stack([held.argmax(axis=1) - 0.5, count + 0.5 - held[:, ::-1].argmax(axis=1)], 1)
@@ -40,45 +47,52 @@ class _Axis:
 
 
 def integrate(evidence: Evidence, table: Table, priors: Priors) -> tuple[Floats, Floats, Floats]:
-    """For each literature: rising values of μ, the mass around each, and each story's mass."""
+    """For each literature: rising values of μ, the mass around each, and each family's mass."""
     studies = evidence.weight.sum(axis=1)
     trust = priors.trust(studies)
-    loadings = evidence.counts.astype("f4") @ table.loadings.reshape(len(table.loadings), -1)
-    loadings = loadings.reshape(len(studies), -1, table.loadings.shape[-1])
-    story_prior = priors.log_story(table.stories)
+    loadings = table.summed(evidence.counts * trust[:, None, None])
+    in_family = np.eye(len(Family))[table.stories.family]
+    chance = (priors.of_stories(table.stories)[:, None] * in_family).astype("f4")
 
-    def masses(mu_axis: _Axis, tau_axis: _Axis, shape: tuple[int, int], blur: Floats) -> Singles:
-        """Axes: literature, μ, τ, story."""
-        (mu, mu_width), (tau, tau_width) = mu_axis.nodes(shape[0]), tau_axis.nodes(shape[1])
-        mean, precision, height = _honest(evidence, tau)
-        honest = height[:, None] - precision[:, None] / 2 * (mu[..., None] - mean[:, None]) ** 2
-        plain = trust[:, None, None] * honest
-        plain += (priors.log_mu(mu, evidence) + mu_width)[..., None]
-        plain += (priors.log_tau(tau) + tau_width)[:, None]
-        plain -= plain.max(axis=(1, 2), keepdims=True)
+    def logs(mu_axis: _Axis, tau_axis: _Axis, counts: tuple[int, int], stories: slice) -> Singles:
+        """The log mass but for the priors of μ and the story. Axes: literature, μ, τ, story."""
+        (mu, _), (tau, tau_width) = mu_axis.nodes(counts[0]), tau_axis.nodes(counts[1])
+        mean, precision, height = (each[:, None] for each in _honest(evidence, tau))
+        honest = trust[:, None, None] * (height - precision / 2 * (mu[..., None] - mean) ** 2)
+        honest += (priors.log_tau(tau / evidence.median_se[:, None]) + tau_width)[:, None]
+        honest -= honest.max(axis=(1, 2), keepdims=True)
         se = evidence.knots[:, None, None]
         shapes = table.at(
             (mu[:, :, None, None] / se).astype("f4"),
             (np.log1p((tau[:, None, :, None] / se) ** 2) / 2).astype("f4"),
         )
-        scaled = loadings * (trust * blur).astype("f4")[:, None, None]
-        log = shapes.reshape(len(mu), -1, loadings.shape[1]) @ scaled
-        log += (blur[:, None] * np.maximum(plain, -1e30).reshape(len(mu), -1)).astype("f4")[
-            ..., None
-        ]
-        log += story_prior.astype("f4")
-        log -= log.max(axis=(1, 2), keepdims=True)
-        np.maximum(log, -60, out=log)  # smaller numbers lose precision, which is slow
-        mass: Singles = np.exp(log, out=log)
-        return mass.reshape(len(mu), *shape, -1)
+        ratios = shapes.reshape(len(mu), -1, loadings.shape[1]) @ loadings[..., stories].copy()
+        log: Singles = ratios.reshape(*honest.shape, -1)
+        log += np.maximum(honest, -1e30).astype("f4")[..., None]
+        return log
+
+    def prior_mass(mu_axis: _Axis, count: int) -> Floats:
+        return priors.of_mu(mu_axis.edges(count) / evidence.typical[:, None])[..., None]
 
     mu_axis, tau_axis = _whole_range(evidence, trust)
-    blur = np.minimum(1, _SCOUTED_STUDIES / (trust * studies))
-    rough = masses(mu_axis, tau_axis, _SCOUTING, blur) @ np.ones(len(story_prior), "f4")
+    blurred = logs(mu_axis, tau_axis, _SCOUTING, _SCOUTS)
+    blurred *= np.minimum(1, _SCOUTED_STUDIES / (trust * studies)).astype("f4")[:, None, None, None]
+    rough = (_exponential(blurred) @ chance[_SCOUTS].sum(axis=1)).astype(np.float64)
+    rough *= prior_mass(mu_axis, _SCOUTING[0])
     mu_axis, tau_axis = mu_axis.narrowed(rough.sum(axis=2)), tau_axis.narrowed(rough.sum(axis=1))
-    mass = np.ones(_SUMMING[1], "f4") @ masses(mu_axis, tau_axis, _SUMMING, np.ones_like(blur))
-    fine = np.exp(np.log(mass.sum(axis=2)) @ _REFINING)
-    return mu_axis.nodes(fine.shape[1])[0], _shares(fine), _shares(mass.sum(axis=1, dtype=float))
+
+    over_tau = np.ones(_SUMMING[1], "f4")
+    by_family = over_tau @ _exponential(logs(mu_axis, tau_axis, _SUMMING, slice(None))) @ chance
+    # The likelihood is smooth in μ but the prior is not, so the prior waits for the finer grid.
+    mass = np.exp(_REFINING @ np.log(by_family)) * prior_mass(mu_axis, len(_REFINING))
+    return mu_axis.nodes(len(_REFINING))[0], _shares(mass.sum(axis=2)), _shares(mass.sum(axis=1))
+
+
+def _exponential(log: Singles) -> Singles:
+    """In place, and scaled so that each literature's largest is 1."""
+    log -= log.max(axis=(1, 2, 3), keepdims=True)
+    np.maximum(log, -60, out=log)  # numbers too small for full precision are very slow
+    return np.exp(log, out=log)
 
 
 def _honest(evidence: Evidence, tau: Floats) -> tuple[Floats, Floats, Floats]:
@@ -106,16 +120,3 @@ def _whole_range(evidence: Evidence, trust: Floats) -> tuple[_Axis, _Axis]:
 def _shares(mass: Floats) -> Floats:
     shares: Floats = mass / mass.sum(axis=1, keepdims=True)
     return shares
-
-
-def _refining(count: int) -> Floats:
-    """The matrix that takes values at midpoints to finer ones, by the cubic through four."""
-    fine = (np.arange(count * _FINER) + 0.5) / _FINER - 0.5
-    matrix = np.zeros((count, len(fine)))
-    first = np.clip(np.floor(fine).astype(int) - 1, 0, count - 4)
-    cubics = np.vander(fine - first, 4) @ np.linalg.inv(np.vander(np.arange(4)))
-    np.put_along_axis(matrix, first + np.arange(4)[:, None], cubics.T, axis=0)
-    return matrix
-
-
-_REFINING = _refining(_SUMMING[0])

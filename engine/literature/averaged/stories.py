@@ -72,7 +72,7 @@ def between(edges: Floats) -> Floats:
     return mass
 
 
-def stories(hidden: int = 95, hacked: int = 160) -> Stories:
+def stories(hidden: int = 191, hacked: int = 320) -> Stories:
     """The honest story, and so many of the other two families, spread evenly over their priors."""
     family = np.repeat(np.arange(len(Family)), (1, hidden, hacked))
     # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.

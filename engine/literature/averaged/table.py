@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
+from engine.literature.averaged.cubic import cubic
 from engine.literature.averaged.stories import BANDS, WINS, Stories, band_chances, between
 from engine.literature.pooled import Z_CRITICAL
 
 Singles = NDArray[np.float32]
 
 # The axes: how many sds an honest z lies above the line, and the log of that sd.
-_LEADS, _LOG_SDS = np.linspace(-6, 5, 111), np.linspace(0, 3.6, 25)
+_LEADS, _LOG_SDS = np.linspace(-6, 5, 136), np.linspace(0, 3.6, 46)
+_EVERY = 5  # only these nodes are worked out, and the rest interpolated
 _STRENGTHS = np.arange(-7, 9.1, 0.2)
 _LEAST_TAU = 0.12  # in SEs. Any less would fall between two strengths
 _SHAPES = 24
@@ -30,12 +32,23 @@ class Table:
 
     @classmethod
     def of(cls, stories: Stories) -> "Table":
-        ratios = _log_ratios(stories)
-        sample = ratios[::2, ::4].reshape(-1, ratios.shape[-1]).astype(np.float64)
-        squares, mixes = np.linalg.eigh(sample @ sample.T)
-        loadings = ((mixes[:, -_SHAPES:] / np.sqrt(squares[-_SHAPES:])).T @ sample).astype("f4")
-        shapes = ratios.reshape(-1, ratios.shape[-1]) @ loadings.T
-        return cls(stories, shapes, loadings.reshape(_SHAPES, BANDS, -1).swapaxes(0, 1).copy())
+        leads, log_sds = _LEADS[::_EVERY], _LOG_SDS[::_EVERY]
+        ratios = _log_ratios(stories, leads, log_sds)
+        # The shapes are the leading singular vectors, with most care where most studies fall.
+        care = np.repeat(1 / (1 + (leads / 2) ** 4), len(log_sds))[:, None]
+        sample = care * ratios[:, ::_EVERY]
+        mixes = care * np.linalg.eigh(sample @ sample.T).eigenvectors[:, -_SHAPES:]
+        basis = np.linalg.qr(ratios.T @ mixes.astype("f4")).Q
+        shapes, loadings = ratios @ basis, basis.T.reshape(_SHAPES, BANDS, -1)
+        down = cubic(len(leads), np.arange(len(_LEADS)) / _EVERY)
+        across = cubic(len(log_sds), np.arange(len(_LOG_SDS)) / _EVERY)
+        filled = across @ np.tensordot(down, shapes.reshape(len(leads), len(log_sds), -1), 1)
+        return cls(stories, filled.reshape(-1, _SHAPES).astype("f4"), loadings.swapaxes(0, 1).copy())
+
+    def summed(self, counts: Floats) -> Singles:
+        """The loadings of results so counted. Axes: literature, knot with shape, story."""
+        loadings = counts.astype("f4") @ self.loadings.reshape(BANDS, -1)
+        return loadings.reshape(len(counts), -1, self.loadings.shape[-1])
 
     def at(self, mean: Singles, log_sd: Singles) -> Singles:
         """The shapes, along a new last axis, where an honest z has this mean and log sd."""
@@ -57,10 +70,10 @@ def _place(values: Singles, axis: Floats) -> tuple[NDArray[np.intp], Singles]:
     return below.astype(np.intp), position - below
 
 
-def _log_ratios(stories: Stories) -> Singles:
-    """Log of published over honest chance. Axes: lead, log sd, and band with story."""
-    sd = np.exp(_LOG_SDS)
-    mean = Z_CRITICAL + _LEADS[:, None] * sd
+def _log_ratios(stories: Stories, leads: Floats, log_sds: Floats) -> Singles:
+    """Log of published over honest chance. Axes: lead with log sd, band with story."""
+    sd = np.exp(log_sds)
+    mean = Z_CRITICAL + leads[:, None] * sd
     tau = np.maximum(np.sqrt(sd**2 - 1), _LEAST_TAU)
     borders = (_STRENGTHS[1:] + _STRENGTHS[:-1]) / 2
     mass = _single(between((borders - mean[..., None]) / tau[:, None]).reshape(-1, len(_STRENGTHS)))
@@ -72,7 +85,7 @@ def _log_ratios(stories: Stories) -> Singles:
     ratios /= honest
     ratios[:, WINS] += repeated / honest[:, WINS].sum(axis=1, keepdims=True)
     logs: Singles = np.log(ratios, out=ratios)
-    return logs.reshape(*mean.shape, -1)
+    return logs.reshape(mean.size, -1)
 
 
 def _single(chances: Floats) -> Singles:
