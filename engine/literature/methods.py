@@ -1,11 +1,6 @@
 """Every method, in the order in which they are shown. A new one needs only its line here."""
 
-from collections.abc import Iterator
-
-from engine.arrays import Floats, Ints
 from engine.literature import averaged, pooling, regression, selection, trim_fill
-from engine.literature.batch import Literatures
-from engine.literature.pooled import Pooled
 
 METHODS = {
     method.key: method
@@ -20,10 +15,3 @@ METHODS = {
         averaged.AVERAGED,
     )
 }
-
-TITLES = {key: method.title for key, method in METHODS.items()}
-
-
-def fit_methods(estimate: Floats, se: Floats, direction: Ints) -> Iterator[tuple[str, Pooled]]:
-    literatures = Literatures.of(estimate, se, direction)
-    return ((key, method.answer(literatures)) for key, method in METHODS.items())

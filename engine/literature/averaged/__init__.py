@@ -7,7 +7,7 @@ from engine.literature.method import Method, Stance, at_least
 from engine.literature.pooled import UPPER_QUANTILE, Pooled
 
 DESCRIPTION = (
-    "The model average is a Bayesian random-effects model, averaged over 256 accounts of how the "
+    "The model average is a Bayesian random-effects model, averaged over 512 accounts of how the "
     "literature arose: published as found, with null or contrary results left unpublished, or "
     "with analyses adjusted until they were significant. It reports the posterior median of the "
     "mean effect and a central 95% credible interval, computed by quadrature. The method is File "

@@ -1,15 +1,16 @@
 """What the model average believes about each literature of a batch."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from engine.arrays import Floats
 from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.priors import Priors
-from engine.literature.averaged.quadrature import integrate
+from engine.literature.averaged.quadrature import Integral, integrate
 from engine.literature.averaged.stories import Family, stories
 from engine.literature.averaged.table import Table
 from engine.literature.batch import Literatures
@@ -28,29 +29,34 @@ class FamilyWeight(NamedTuple):
 class Posterior:
     """A literature in each row. Effects are on the scale of analysis, and signed as the data."""
 
-    effect: Floats  # a rising, uneven grid
-    mass: Floats  # around each of its points
+    edges: Floats  # of uneven cells, rising
+    below: Floats  # the chance that the effect is below each edge
     families: Floats  # the weight of each Family
     priors: Priors
 
+    @cached_property
+    def effect(self) -> Floats:
+        """The middle of each cell."""
+        return (self.edges[:, 1:] + self.edges[:, :-1]) / 2
+
     @property
     def density(self) -> Floats:
-        density: Floats = self.mass / np.gradient(self.effect, axis=1)
-        return density
+        return np.diff(self.below) / np.diff(self.edges)
 
     @property
     def mean(self) -> Floats:
-        mean: Floats = np.vecdot(self.mass, self.effect)
+        mean: Floats = np.vecdot(np.diff(self.below), self.effect)
         return mean
 
     @property
     def sd(self) -> Floats:
-        sd: Floats = np.sqrt(np.vecdot(self.mass, (self.effect - self.mean[:, None]) ** 2))
+        squares = (self.effect - self.mean[:, None]) ** 2
+        sd: Floats = np.sqrt(np.vecdot(np.diff(self.below), squares))
         return sd
 
     def quantile(self, share: float) -> Floats:
-        below = self.mass.cumsum(axis=1) - self.mass / 2
-        return np.array([np.interp(share, *each) for each in zip(below, self.effect, strict=True)])
+        rows = zip(self.below, self.edges, strict=True)
+        return np.array([np.interp(share, below, edges) for below, edges in rows])
 
     def weights(self, index: int) -> tuple[FamilyWeight, ...]:
         """How one literature weighs the families of story."""
@@ -58,15 +64,38 @@ class Posterior:
 
 
 def posterior_of(literatures: Literatures, priors: Priors = _PRIORS) -> Posterior:
-    evidence, table = Evidence.of(literatures), _table()
+    one, log_chance = _one_way(literatures, priors)
+    if not literatures.guessed:
+        return one
+    # Taking the favoured direction from the data would use them twice, so it is averaged over.
+    other, log_other = _one_way(replace(literatures, direction=-literatures.direction), priors)
+    share = expit(log_chance - log_other)[:, None]
+    edges = np.sort(np.hstack([one.edges, other.edges]))
+    # Every other edge, since the two grids may share some.
+    edges = np.hstack([edges[:, :-2:2], edges[:, -1:]])
+    below = share * _below(one, edges) + (1 - share) * _below(other, edges)
+    return Posterior(edges, below, share * one.families + (1 - share) * other.families, priors)
+
+
+def _one_way(literatures: Literatures, priors: Priors) -> tuple[Posterior, Floats]:
+    """Given the favoured direction; and the log chance of the data, but for a constant."""
+    evidence = Evidence.of(literatures)
     parts = [
-        integrate(evidence[start : start + _AT_ONCE], table, priors)
+        integrate(evidence[start : start + _AT_ONCE], _table(), priors)
         for start in range(0, len(literatures), _AT_ONCE)
     ]
-    mu, mass, families = map(np.concatenate, zip(*parts, strict=True))
-    effect, mirrored = mu * evidence.unit[:, None], evidence.unit[:, None] < 0
-    effect, mass = (np.where(mirrored, each[:, ::-1], each) for each in (effect, mass))
-    return Posterior(effect, mass, families, priors)
+    whole = Integral(*map(np.concatenate, zip(*parts, strict=True)))
+    total, unit = whole.mass.sum(axis=(1, 2)), evidence.unit[:, None]
+    shares = whole.mass / total[:, None, None]
+    below = np.cumulative_sum(shares.sum(axis=2), axis=1, include_initial=True)
+    edges = unit * np.where(unit > 0, whole.edges, whole.edges[:, ::-1])
+    below = np.where(unit > 0, below, 1 - below[:, ::-1])
+    return Posterior(edges, below, shares.sum(axis=1), priors), whole.log_scale + np.log(total)
+
+
+def _below(belief: Posterior, effects: Floats) -> Floats:
+    rows = zip(effects, belief.edges, belief.below, strict=True)
+    return np.array([np.interp(*row) for row in rows])
 
 
 @cache

@@ -12,10 +12,10 @@ from engine.literature.averaged.stories import Stories
 class Priors:
     families: tuple[float, float, float] = (0.2, 0.3, 0.5)  # in the order of Family
     negligible: float = 0.1  # the chance that μ is next to nothing
-    contrary: float = 0.04  # the chance that it is real, but against the favoured direction
+    contrary: float = 0.03  # the chance that it is real, but against the favoured direction
     negligible_scale: float = 0.04  # in typical estimates
     real_scale: float = 1.0
-    tau_decay: float = 1.0
+    tau_scale: float = 3.0  # in median SEs
     ceiling: float = 250  # no literature counts for more studies than this
 
     def of_stories(self, stories: Stories) -> Floats:
@@ -29,8 +29,9 @@ class Priors:
         return np.diff(real + self.negligible * _from_0(edges / self.negligible_scale))
 
     def log_tau(self, tau: Floats) -> Floats:
-        """For τ in typical SEs. Past that, each doubling is about as likely as the last."""
-        log: Floats = -self.tau_decay / 2 * np.log1p(tau**2)
+        """For τ in median SEs. Its tail is 1/τ, which gives a t interval where τ dwarfs the SEs."""
+        beyond = np.hypot(1, tau / self.tau_scale)
+        log: Floats = np.log(beyond**-3 + 0.1 / beyond)
         return log
 
     def trust(self, studies: Floats) -> Floats:

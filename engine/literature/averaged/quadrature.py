@@ -1,8 +1,10 @@
 """The posterior, summed over stories and a grid of μ and τ that a first, coarse pass places."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from engine.arrays import Floats
 from engine.literature.averaged.cubic import cubic
@@ -28,10 +30,9 @@ class _Axis:
     scale: Floats
     ends: Floats  # of that asinh. Axes: literature, end
 
-    def nodes(self, count: int) -> tuple[Floats, Floats]:
-        """The midpoints of so many cells, and the log of their widths but for a constant."""
-        even = self._even((np.arange(count) + 0.5) / count)
-        return self.centre + self.scale * np.sinh(even), np.log(np.cosh(even))
+    def nodes(self, count: int) -> Floats:
+        """The middles of so many cells."""
+        return self.centre + self.scale * np.sinh(self._even((np.arange(count) + 0.5) / count))
 
     def edges(self, count: int) -> Floats:
         return self.centre + self.scale * np.sinh(self._even(np.linspace(0, 1, count + 1)))
@@ -46,53 +47,77 @@ class _Axis:
         return self.ends[:, :1] + np.diff(self.ends) * shares
 
 
-def integrate(evidence: Evidence, table: Table, priors: Priors) -> tuple[Floats, Floats, Floats]:
-    """For each literature: rising values of μ, the mass around each, and each family's mass."""
-    studies = evidence.weight.sum(axis=1)
-    trust = priors.trust(studies)
-    loadings = table.summed(evidence.counts * trust[:, None, None])
-    in_family = np.eye(len(Family))[table.stories.family]
-    chance = (priors.of_stories(table.stories)[:, None] * in_family).astype("f4")
+class Integral(NamedTuple):
+    """A literature in each row."""
 
-    def logs(mu_axis: _Axis, tau_axis: _Axis, counts: tuple[int, int], stories: slice) -> Singles:
-        """The log mass but for the priors of μ and the story. Axes: literature, μ, τ, story."""
-        (mu, _), (tau, tau_width) = mu_axis.nodes(counts[0]), tau_axis.nodes(counts[1])
+    edges: Floats  # of cells of μ
+    mass: Floats  # prior times likelihood. Axes: literature, cell, family
+    log_scale: Floats  # what the mass has been divided by
+
+
+def integrate(evidence: Evidence, table: Table, priors: Priors) -> Integral:
+    model = _Model(evidence, table, priors)
+    mu_axis, tau_axis = _whole_range(evidence, model.trust)
+
+    log, _ = model.log_mass(mu_axis.nodes(_SCOUTING[0]), tau_axis, _SCOUTING[1], _SCOUTS)
+    blur = np.minimum(1, _SCOUTED_STUDIES / (model.trust * model.studies)).astype("f4")
+    log *= blur[:, None, None, None]
+    _exponentiate(log)
+    rough = model.mu_prior(mu_axis.edges(_SCOUTING[0])) * (log @ model.chance[_SCOUTS].sum(axis=1))
+    mu_axis, tau_axis = mu_axis.narrowed(rough.sum(axis=2)), tau_axis.narrowed(rough.sum(axis=1))
+
+    log, scale = model.log_mass(mu_axis.nodes(_SUMMING[0]), tau_axis, _SUMMING[1], slice(None))
+    scale += _exponentiate(log)
+    by_family = np.ones(_SUMMING[1], "f4") @ log @ model.chance
+    # The likelihood is smooth in μ but the prior is not, so the prior waits for the finer grid.
+    edges = mu_axis.edges(len(_REFINING))
+    return Integral(edges, np.exp(_REFINING @ np.log(by_family)) * model.mu_prior(edges), scale)
+
+
+class _Model:
+    def __init__(self, evidence: Evidence, table: Table, priors: Priors) -> None:
+        self._evidence, self._table, self._priors = evidence, table, priors
+        self.studies = evidence.weight.sum(axis=1)
+        self.trust = priors.trust(self.studies)
+        self._loadings = table.summed(evidence.counts * self.trust[:, None, None])
+        in_family = np.eye(len(Family))[table.stories.family]
+        self.chance = (priors.of_stories(table.stories)[:, None] * in_family).astype("f4")
+
+    def mu_prior(self, edges: Floats) -> Floats:
+        return self._priors.of_mu(edges / self._evidence.typical[:, None])[..., None]
+
+    def log_mass(
+        self, mu: Floats, tau_axis: _Axis, taus: int, stories: slice
+    ) -> tuple[Singles, Floats]:
+        """Of likelihood times τ's prior, and what was taken off to keep it in single precision.
+
+        Axes: literature, μ, τ, story.
+        """
+        evidence, tau = self._evidence, tau_axis.nodes(taus)
         mean, precision, height = (each[:, None] for each in _honest(evidence, tau))
-        honest = trust[:, None, None] * (height - precision / 2 * (mu[..., None] - mean) ** 2)
-        honest += (priors.log_tau(tau / evidence.median_se[:, None]) + tau_width)[:, None]
-        honest -= honest.max(axis=(1, 2), keepdims=True)
+        honest = self.trust[:, None, None] * (height - precision / 2 * (mu[..., None] - mean) ** 2)
+        density = self._priors.log_tau(tau / evidence.median_se[:, None])
+        honest += (density + np.log(np.diff(tau_axis.edges(taus))))[:, None]
+        top = honest.max(axis=(1, 2))
+
         se = evidence.knots[:, None, None]
-        shapes = table.at(
+        shapes = self._table.at(
             (mu[:, :, None, None] / se).astype("f4"),
             (np.log1p((tau[:, None, :, None] / se) ** 2) / 2).astype("f4"),
         )
-        ratios = shapes.reshape(len(mu), -1, loadings.shape[1]) @ loadings[..., stories].copy()
-        log: Singles = ratios.reshape(*honest.shape, -1)
-        log += np.maximum(honest, -1e30).astype("f4")[..., None]
-        return log
-
-    def prior_mass(mu_axis: _Axis, count: int) -> Floats:
-        return priors.of_mu(mu_axis.edges(count) / evidence.typical[:, None])[..., None]
-
-    mu_axis, tau_axis = _whole_range(evidence, trust)
-    blurred = logs(mu_axis, tau_axis, _SCOUTING, _SCOUTS)
-    blurred *= np.minimum(1, _SCOUTED_STUDIES / (trust * studies)).astype("f4")[:, None, None, None]
-    rough = (_exponential(blurred) @ chance[_SCOUTS].sum(axis=1)).astype(np.float64)
-    rough *= prior_mass(mu_axis, _SCOUTING[0])
-    mu_axis, tau_axis = mu_axis.narrowed(rough.sum(axis=2)), tau_axis.narrowed(rough.sum(axis=1))
-
-    over_tau = np.ones(_SUMMING[1], "f4")
-    by_family = over_tau @ _exponential(logs(mu_axis, tau_axis, _SUMMING, slice(None))) @ chance
-    # The likelihood is smooth in μ but the prior is not, so the prior waits for the finer grid.
-    mass = np.exp(_REFINING @ np.log(by_family)) * prior_mass(mu_axis, len(_REFINING))
-    return mu_axis.nodes(len(_REFINING))[0], _shares(mass.sum(axis=2)), _shares(mass.sum(axis=1))
+        loadings = np.ascontiguousarray(self._loadings[..., stories])
+        log = (shapes.reshape(len(mu), -1, loadings.shape[1]) @ loadings).reshape(*honest.shape, -1)
+        log += np.maximum(honest - top[:, None, None], -1e30).astype("f4")[..., None]
+        return log, top
 
 
-def _exponential(log: Singles) -> Singles:
-    """In place, and scaled so that each literature's largest is 1."""
-    log -= log.max(axis=(1, 2, 3), keepdims=True)
+def _exponentiate(log: Singles) -> Singles:
+    """In place, after taking off each literature's largest value, which is returned."""
+    top: Singles = log.max(axis=(1, 2, 3))
+    log -= top[:, None, None, None]
     np.maximum(log, -60, out=log)  # numbers too small for full precision are very slow
-    return np.exp(log, out=log)
+    np.exp(log, out=log)
+    return top
 
 
 def _honest(evidence: Evidence, tau: Floats) -> tuple[Floats, Floats, Floats]:
@@ -110,13 +135,8 @@ def _whole_range(evidence: Evidence, trust: Floats) -> tuple[_Axis, _Axis]:
     """μ's nodes crowd around the face value, since the honest story has the narrowest peak."""
     fine = evidence.knots[:, :1] / 2
     tau_axis = _Axis(np.zeros_like(fine), fine, np.arcsinh(_TAU_RANGE / fine))
-    mean, precision, height = _honest(evidence, tau_axis.nodes(_SCOUTING[1])[0])
-    share = _shares(np.exp(height - height.max(axis=1, keepdims=True)))
+    mean, precision, height = _honest(evidence, tau_axis.nodes(_SCOUTING[1]))
+    share = softmax(height, axis=1)
     centre = np.vecdot(share, mean)[:, None]
     scale = 3 / np.sqrt(trust * np.vecdot(share, precision))[:, None]
     return _Axis(centre, scale, np.arcsinh(_MU_RANGE / scale)), tau_axis
-
-
-def _shares(mass: Floats) -> Floats:
-    shares: Floats = mass / mass.sum(axis=1, keepdims=True)
-    return shares

@@ -85,7 +85,8 @@ def stories(hidden: int = 191, hacked: int = 320) -> Stories:
     # Hacking may come with none of these.
     filter_ = np.where(family == 0, np.inf, np.where(hacks, filter_ / 0.7, filter_))
     step, slope, repeating = (
-        (start <= filter_) & (filter_ < end) for start, end in ((0, 0.45), (0.45, 0.65), (0.65, 0.92))
+        (start <= filter_) & (filter_ < end)
+        for start, end in ((0, 0.45), (0.45, 0.65), (0.65, 0.92))
     )
     signed = (filter_ < 1) & ~slope & ((filter_ >= 0.92) | (sign < 0.5))
     null = np.where(step, 0.02**depth, 1)

@@ -43,7 +43,9 @@ class Table:
         down = cubic(len(leads), np.arange(len(_LEADS)) / _EVERY)
         across = cubic(len(log_sds), np.arange(len(_LOG_SDS)) / _EVERY)
         filled = across @ np.tensordot(down, shapes.reshape(len(leads), len(log_sds), -1), 1)
-        return cls(stories, filled.reshape(-1, _SHAPES).astype("f4"), loadings.swapaxes(0, 1).copy())
+        return cls(
+            stories, filled.reshape(-1, _SHAPES).astype("f4"), loadings.swapaxes(0, 1).copy()
+        )
 
     def summed(self, counts: Floats) -> Singles:
         """The loadings of results so counted. Axes: literature, knot with shape, story."""

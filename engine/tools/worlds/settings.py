@@ -17,7 +17,7 @@ from engine.world.power import LARGEST_N
 from engine.world.publication import SHARE
 from engine.world.studies import share_published
 
-CONTESTANTS = {key: method.title for key, method in METHODS.items()} | {"aware": "Aware learner"}
+CONTESTANTS = {key: method.title for key, method in METHODS.items()} | {"aware": "Aware reader"}
 MEANINGS = {key: method.meaning for key, method in METHODS.items()} | {
     "aware": "Knows each study's size and the journals' test, and allows for hidden nulls."
 }

@@ -41,7 +41,7 @@ class WorldsTab(FieldTab[Worlds, Snapshot]):
             self,
             "Fitting your studies…",
             lambda clock: finish(analyse.TOOL.start(analysis), clock),
-            lambda analysed: self._imitate(analysed, analysis.table.scale),
+            lambda analysed: self._imitate(analysed, analysis.studies.scale),
         )
 
     def _imitate(self, analysed: analysis_run.Snapshot, scale: Scale) -> None:
