@@ -12,15 +12,15 @@ TIMED_IN_R = 10  # worlds, each at three levels
 
 def speed():
     tool = tool_named("worlds")
+    # First of all, so that it includes building the model average's table.
+    first = fastest(lambda: next(stream(tool.start(tool.settings.of()))), rounds=1)[0]
     # metafor is given only its three slow steps: the ML fit, the selection model, trim and fill.
     theirs = 3 * 1000 * float(ask_r("times", exported(worlds=TIMED_IN_R))["metafor"])
-    ours, first = fastest(
-        lambda: run("worlds"), lambda: next(stream(tool.start(tool.settings.of()))), rounds=3
-    )
+    ours = fastest(lambda: run("worlds"), rounds=3)[0]
     report(
         f"1,000 worlds, 3 levels (metafor: {theirs:.0f} s, scaled up from {TIMED_IN_R})",
         f"{ours:.2f} s, {theirs / ours:.0f}x",
-        "50x",
+        "100x",
     )
     report("First snapshot", f"{first:.2f} s", "0.5 s")
 

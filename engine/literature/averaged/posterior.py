@@ -87,7 +87,7 @@ def _one_way(literatures: Literatures, priors: Priors) -> tuple[Posterior, Float
     whole = Integral(*map(np.concatenate, zip(*parts, strict=True)))
     total, unit = whole.mass.sum(axis=(1, 2)), evidence.unit[:, None]
     shares = whole.mass / total[:, None, None]
-    below = np.cumulative_sum(shares.sum(axis=2), axis=1, include_initial=True)
+    below = np.pad(shares.sum(axis=2).cumsum(axis=1), ((0, 0), (1, 0)))
     edges = unit * np.where(unit > 0, whole.edges, whole.edges[:, ::-1])
     below = np.where(unit > 0, below, 1 - below[:, ::-1])
     return Posterior(edges, below, shares.sum(axis=1), priors), whole.log_scale + np.log(total)

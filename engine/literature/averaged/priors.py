@@ -25,8 +25,11 @@ class Priors:
     def of_mu(self, edges: Floats) -> Floats:
         """The chance between each two edges, given in typical estimates."""
         favoured = 1 - self.negligible - self.contrary
-        real = 2 * np.where(edges < 0, self.contrary, favoured) * _from_0(edges / self.real_scale)
-        return np.diff(real + self.negligible * _from_0(edges / self.negligible_scale))
+        real: Floats = (
+            2 * np.where(edges < 0, self.contrary, favoured) * _from_0(edges / self.real_scale)
+        )
+        chances: Floats = np.diff(real + self.negligible * _from_0(edges / self.negligible_scale))
+        return chances
 
     def log_tau(self, tau: Floats) -> Floats:
         """For τ in median SEs. Its tail is 1/τ, which gives a t interval where τ dwarfs the SEs."""

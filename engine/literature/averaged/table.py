@@ -49,7 +49,7 @@ class Table:
 
     def summed(self, counts: Floats) -> Singles:
         """The loadings of results so counted. Axes: literature, knot with shape, story."""
-        loadings = counts.astype("f4") @ self.loadings.reshape(BANDS, -1)
+        loadings: Singles = counts.astype("f4") @ self.loadings.reshape(BANDS, -1)
         return loadings.reshape(len(counts), -1, self.loadings.shape[-1])
 
     def at(self, mean: Singles, log_sd: Singles) -> Singles:

@@ -1,3 +1,6 @@
+import tomllib
+from pathlib import Path
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_equal
@@ -7,12 +10,14 @@ from engine.errors import InputError
 from engine.literature.batch import Literatures
 from engine.literature.methods import METHODS
 from engine.stream import finish, stream
-from engine.tools.analyse.examples import example
+from engine.tools.analyse.settings import Analysis
 from engine.tools.simulate.settings import Simulation
 from engine.tools.worlds.run import WorldsRun
 from engine.tools.worlds.settings import Worlds
+from engine.world.hacking import HACKING_LEVELS
 from tests.engine.running import plain, run, stopped, stumbling
 
+HACKED_EXAMPLE = Path(__file__).parents[3] / "assets/scenarios/worlds/5-hacking-misleads.toml"
 SMALL = {"mu": 2.4, "mu0": 3, "sigma": 2, "sizes": [9, 40], "k": 12, "rho": [0.8, 0], "worlds": 90}
 
 
@@ -21,7 +26,7 @@ def results(found):
 
 
 def test_without_bias_random_effects_is_right_and_few_default_fits_fail():
-    found = results(run("worlds", worlds=640))
+    found = results(run("worlds", rho=[0], worlds=640))
     random = found[0, "random"]
     assert abs(random["bias"]) < 3 * random["bias_mc_error"]
     assert random["coverage"] == pytest.approx(0.95, abs=0.025)
@@ -76,6 +81,51 @@ def test_literatures_are_distributed_as_the_simulations_published_studies():
         assert stats.ks_2samp(ours[name], published, method="asymp").pvalue > 0.001
 
 
+MUCH = {"design": "two-groups", "mu": 0, "sizes": [15, 30]} | HACKING_LEVELS["much"]
+
+
+def test_hacked_literatures_are_distributed_as_the_simulations():
+    world = MUCH | {"rho": [0.7], "registered": 0.2, "expected_sign_only": True}
+    ours = run("worlds", worlds=20, **world).table("literatures")
+    theirs = run("simulate", studies=4000, seed=2, **world).table("studies")
+    for name in ("estimate", "se"):
+        published = theirs[name][theirs["published_rho_0.7"]]
+        assert stats.ks_2samp(ours[name], published, method="asymp").pvalue > 0.001
+
+
+def test_hacking_misleads_with_no_drawer_and_registered_reports_cure_it():
+    hacked = results(run("worlds", rho=[0], k=30, worlds=64, **MUCH))[0, "random"]
+    assert hacked["bias"] > 0.15
+    cured = results(run("worlds", rho=[1], k=30, worlds=64, registered=1, **MUCH))[1, "random"]
+    assert abs(cured["bias"]) < 3 * cured["bias_mc_error"]
+
+
+def test_two_groups_have_the_standard_error_of_a_difference():
+    found = run("worlds", design="two-groups", n=50, sigma=3, rho=[0], worlds=5)
+    assert np.mean(found.table("literatures")["se"] ** 2) == pytest.approx(9 * 2 / 50, rel=0.02)
+
+
+def test_the_cost_and_the_refusals_allow_for_hacking_and_registered_reports():
+    null = {"mu": 0, "n": 20, "rho": [1]}
+    honest, hacked = Worlds.of(**null), Worlds.of(**null, **HACKING_LEVELS["much"])
+    assert honest.draws == pytest.approx(100 / 0.025)
+    assert hacked.draws < honest.draws / 5
+    assert hacked.seconds > honest.seconds
+    with pytest.raises(InputError, match="fewer than 1 study"):
+        Worlds.of(**null, alpha=1e-6)
+    assert Worlds.of(**null, alpha=1e-6, registered=0.5).draws == pytest.approx(200, rel=1e-3)
+    with pytest.raises(InputError, match="2 billion values"):
+        hacked.changed(worlds=100_000)
+
+
+def test_the_hacked_example_misleads_the_selection_model():
+    scenario = tomllib.loads(HACKED_EXAMPLE.read_text(encoding="utf-8"))
+    world = {name: value for name, value in scenario.items() if name in Worlds.parameters()}
+    found = results(run("worlds", **world | {"worlds": 64, "rho": [0]}))
+    assert found[0, "selection"]["coverage"] < 0.5
+    assert found[0, "averaged"]["rmse"] < found[0, "selection"]["rmse"] / 2
+
+
 def test_bias_fades_within_each_world():
     found = run("worlds", mu=0, n=9, alpha=1e-12, rho=[1], fade_from=150, k=20, worlds=64)
     assert found.table("literatures")["estimate"].mean() == pytest.approx(0, abs=0.03)
@@ -122,7 +172,7 @@ def test_the_simulations_world_is_copied_over():
 
 @pytest.mark.parametrize("name", ["magnesium", "red_romance"])
 def test_worlds_like_my_studies_have_their_number_and_precision(name):
-    se = example(name).se
+    se = Analysis.of(table=name).studies.se
     like = Worlds.of(rho=[0], worlds=20).like(se, mean=0.1234, tau=0.2, direction=-1)
     assert (like.k, like.mu, like.tau, like.expected_sign) == (len(se), 0.123, 0.2, -1)
     drawn = run("worlds", **like.values()).table("literatures")["se"]

@@ -13,7 +13,7 @@ def test_many_worlds_copies_the_simulation_or_imitates_my_studies(user):
     user.click(worlds.like_studies)
     like = user.settle().settings
     assert (like.k, like.mu, like.tau) == (37, 0.219, 0.15)
-    assert "Over 60 worlds at ρ = 0.7" in user.words()
+    assert "Over 60 worlds" in user.words()
 
 
 def test_a_world_that_publishes_nothing_is_refused(user):

@@ -1,0 +1,152 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import stats
+
+from engine.literature.averaged import AVERAGED, DESCRIPTION
+from engine.literature.averaged.posterior import posterior_of
+from engine.literature.averaged.stories import Family, stories
+from engine.literature.batch import Literatures
+from tests.engine.literature.drawing import draw_clustered, draw_literatures
+
+
+def answer(*arguments, **more):
+    fit = AVERAGED.answer(Literatures.of(*arguments, **more))
+    return np.array([fit.estimate, fit.low, fit.high])
+
+
+def coverage(answers, truth):
+    return np.mean((answers[1] <= truth) & (truth <= answers[2]))
+
+
+def cohens_d(rng, shape, mu, most=40):
+    n = rng.integers(8, most, shape)
+    d = rng.normal(mu, np.sqrt(2 / n)) / np.sqrt(rng.chisquare(2 * n - 2) / (2 * n - 2))
+    return d, np.sqrt(2 / n + d**2 / (4 * n)), 2.0 * n
+
+
+@pytest.mark.parametrize("direction", [1, None])
+def test_it_scales_with_units_mirrors_with_sign_and_ignores_order(direction):
+    rng = np.random.default_rng(1)
+    d, se, sizes = cohens_d(rng, (6, 15), 0.4)
+    usual, order = answer(d, se, direction, sizes), rng.permutation(15)
+    for unit in (1e-9, 1e12):
+        assert_allclose(answer(unit * d, unit * se, direction, sizes) / unit, usual, atol=1e-5)
+    mirrored = answer(-d, se, direction and -1, sizes)
+    assert_allclose(-mirrored[[0, 2, 1]], usual, atol=1e-4)
+    assert_allclose(answer(d[:, order], se[:, order], direction, sizes[:, order]), usual, atol=1e-5)
+    assert_allclose(answer(d[5], se[5], direction, sizes[5]), usual[:, 5:], atol=1e-5)
+
+
+def test_it_answers_from_three_studies_and_not_from_two():
+    assert np.isfinite(answer([0.2, 0.5, 0.1], [0.1, 0.2, 0.15])).all()
+    two = AVERAGED.answer(Literatures.of([0.2, 0.5, 0.1], [0.1, 0.2, 0.15], clusters=[0, 0, 1]))
+    assert two.reason(0) == "The model average needs 3 studies, and this literature has 2."
+
+
+def test_results_that_are_all_just_significant_are_discounted():
+    se = np.linspace(0.12, 0.4, 14)
+    literatures = Literatures.of(np.resize([2.0, 2.1, 2.25], 14) * se, se)
+    fit, belief = AVERAGED.answer(literatures), posterior_of(literatures)
+    assert fit.low < 0 < fit.high < 2 * se.mean()
+    honest, hidden, hacked = belief.weights(0)
+    assert (honest.family, honest.prior) == (Family.HONEST, 0.2)
+    assert honest.posterior < 0.001 < hidden.posterior < hacked.posterior == fit.details["hacked"]
+
+
+def test_each_family_gains_weight_from_its_own_kind_of_literature():
+    rng = np.random.default_rng(2)
+    se = rng.uniform(0.1, 0.3, (10, 3000))
+    z = rng.normal(0.15 / se)
+    hidden = np.argsort((z < 1.96) & (rng.random(z.shape) < 0.85), axis=1, kind="stable")
+    nudged = np.where((z > 0.8) & (z < 1.96), rng.uniform(1.97, 2.3, z.shape), z)
+    kinds = (z, se), [np.take_along_axis(each, hidden, 1) for each in (z, se)], (nudged, se)
+    for place, (z, se) in enumerate(kinds):
+        belief = posterior_of(Literatures.of((z * se)[:, :300], se[:, :300], 1))
+        assert belief.families.mean(axis=0).argmax() == place
+        assert_allclose(belief.families.sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("direction", [1, -1, None])
+def test_the_density_holds_the_interval(direction):
+    literatures = Literatures.of([0.3, -0.1, 0.5, 0.2], [0.1, 0.2, 0.25, 0.15], direction)
+    belief, fit = posterior_of(literatures), AVERAGED.answer(literatures)
+    effect, density = belief.effect[0], belief.density[0]
+    inside = (effect > fit.low) & (effect < fit.high)
+    assert np.trapezoid(density, effect) == pytest.approx(1, abs=0.01)
+    assert np.trapezoid(density[inside], effect[inside]) == pytest.approx(0.95, abs=0.01)
+
+
+def test_it_undoes_selection_that_misleads_the_face_value():
+    estimate, se = draw_literatures(np.random.default_rng(3), 60, 60, mu=0.1, tau=0.1, rho=0.9)
+    found = answer(estimate, se, 1)
+    assert estimate.mean() > 0.35
+    assert found[0].mean() == pytest.approx(0.1, abs=0.05)
+    assert coverage(found, 0.1) > 0.9
+
+
+def test_a_guessed_direction_does_not_make_it_too_sure():
+    rng = np.random.default_rng(4)
+    se = rng.uniform(0.1, 0.35, (300, 4))
+    assert coverage(answer(rng.normal(0.3, np.hypot(se, 0.4)), se), 0.3) > 0.92
+
+
+def test_a_clear_effect_against_the_favoured_direction_is_believed():
+    se = np.linspace(0.05, 0.2, 20)
+    estimate, low, high = answer(np.random.default_rng(5).normal(-0.6, se), se, 1)
+    assert -0.7 < low < -0.6 < high < -0.5
+
+
+def test_copies_of_a_row_add_nothing_when_they_are_one_cluster():
+    estimate, se = draw_literatures(np.random.default_rng(6), 1, 12, rho=0.5)
+    copies, clusters = (np.tile(estimate, 5), np.tile(se, 5)), np.tile(np.arange(12), 5)
+    assert_allclose(answer(*copies, 1, clusters=clusters), answer(estimate, se, 1), atol=1e-4)
+
+
+def test_its_interval_allows_for_clusters():
+    rng = np.random.default_rng(7)
+    estimate, se, clusters = draw_clustered(rng, 150, 10, 0.3, 0.1, 0.5, most=20, mu=0.8)
+    assert coverage(answer(estimate, se, 1, clusters=clusters), 0.8) > 0.92
+    assert coverage(answer(estimate, se, 1), 0.8) < 0.75
+
+
+def test_sizes_keep_the_se_of_d_from_biasing_it():
+    d, se, sizes = cohens_d(np.random.default_rng(8), (30, 200), 2.5, most=16)
+    assert answer(d, se, 1, sizes)[0].mean() == pytest.approx(2.5, abs=0.02)
+    assert answer(d, se, 1)[0].mean() < 2.45
+
+
+def test_sizes_change_nothing_when_missing_or_when_the_ses_are_not_those_of_d():
+    rng = np.random.default_rng(9)
+    sizes = rng.integers(20, 200, 25).astype(float)
+    estimate, se = rng.normal(0.5, 2 / np.sqrt(sizes)), 2 / np.sqrt(sizes)
+    for given in (sizes, np.full(25, np.nan)):
+        assert_allclose(answer(estimate, se, 1, given), answer(estimate, se, 1))
+
+
+@pytest.mark.parametrize(
+    ("estimate", "se", "face"),
+    [
+        ([0, 0, 0], [1, 1, 1], 0),
+        ([5, 5, 5, 5], [1e-4] * 4, 5),
+        ([1e6, 1e6 + 1, 1e6 - 1], [1, 1, 1], 1e6),
+        ([0.2, 0.3, 0.25, 0.22, 900], [0.01, 0.02, 0.02, 0.03, 1e4], 0.23),
+        ([0.3, 0.2, 0.5, 0.4], [1e-9, 0.1, 0.2, 0.1], 0.3),
+        ([100, -300, 250, 40], [1e-3] * 4, 20),
+    ],
+)
+def test_odd_literatures_get_an_interval_around_the_face_value(estimate, se, face):
+    for direction in (1, -1, None):
+        middle, low, high = answer(estimate, se, direction)
+        assert low < middle < high
+        assert low < face < high
+
+
+def test_a_huge_literature_is_no_surer_than_the_ceiling_allows():
+    se = np.full(100_000, 0.1)
+    _, low, high = answer(2 + se * stats.norm.ppf((np.arange(100_000) + 0.5) / 100_000), se, 1)
+    assert high - low == pytest.approx(2 * 1.96 * 0.1 / 250**0.5, rel=0.1)
+
+
+def test_the_description_counts_the_stories():
+    assert f"{len(stories().family)} accounts" in DESCRIPTION

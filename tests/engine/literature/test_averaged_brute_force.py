@@ -1,0 +1,97 @@
+"""The model average against slow, direct workings of the model in docs/averaged.md."""
+
+import numpy as np
+import pytest
+from scipy import interpolate, stats
+
+from engine.literature.averaged.posterior import posterior_of
+from engine.literature.averaged.stories import EDGES, stories
+from engine.literature.batch import Literatures
+
+STORIES = stories()
+SHARES = 0.025, 0.5, 0.975
+
+
+def brute_force(y, se, mu, tau):
+    """Each study at its own SE, on a plain even grid, in double precision and with no table."""
+    log = np.zeros((len(mu), len(tau), len(STORIES.family)))
+    for s in np.unique(se):
+        sd, own = np.hypot(s, tau), y[se == s]
+        log += stats.norm.logpdf(own, mu[:, None, None], sd[:, None]).sum(axis=2)[..., None]
+        strength = np.linspace(-12, 14, 209)
+        borders = np.r_[-np.inf, (strength[1:] + strength[:-1]) / 2, np.inf]
+        spread = np.maximum(tau / s, 0.07)[:, None]
+        mass = np.diff(stats.norm.cdf(borders, mu[:, None, None] / s, spread)).reshape(-1, 209)
+        outcomes = STORIES.outcomes(strength)
+        honest = mass @ -np.diff(stats.norm.sf(np.r_[-np.inf, EDGES, np.inf], strength[:, None]))
+        honest = np.maximum(honest, 1e-300)
+        published = mass @ outcomes.sum(axis=1)
+        for band, count in zip(
+            *np.unique(np.digitize(own / s, EDGES), return_counts=True), strict=True
+        ):
+            ratio = (1 - STORIES.repeated) * (mass @ outcomes[:, band]) / published
+            ratio /= honest[:, band, None]
+            if band >= len(EDGES) - 2:
+                ratio += STORIES.repeated / honest[:, -3:].sum(axis=1, keepdims=True)
+            log += count * np.log(np.maximum(ratio, 1e-300)).reshape(log.shape)
+    unit, beyond = max(y.std(), np.median(se)), np.hypot(1, tau / np.median(se) / 3)
+    log = log / (1 + len(y) / 250) + np.log(beyond**-3 + 0.1 / beyond)[:, None]
+    story_prior = (np.array([0.2, 0.3, 0.5]) / np.bincount(STORIES.family))[STORIES.family]
+    likelihood = np.exp(log - log.max()).sum(axis=1) * story_prior
+    # The prior of μ has a narrow peak, which takes a finer grid than the likelihood does.
+    coarse, mu, typical = mu, np.linspace(mu[0], mu[-1], 3000), np.hypot(y.mean(), unit)
+    likelihood = interpolate.make_interp_spline(coarse, likelihood, k=1)(mu)
+    prior = 0.1 * stats.t.pdf(mu, 3, scale=0.04 * typical)
+    prior += 2 * np.where(mu < 0, 0.03, 0.87) * stats.t.pdf(mu, 3, scale=typical)
+    mass = likelihood * prior[:, None]
+    mass /= mass.sum()
+    by_mu = mass.sum(axis=1)
+    quantiles = np.interp(SHARES, by_mu.cumsum() - by_mu / 2, mu)
+    return quantiles, np.bincount(STORIES.family, mass.sum(axis=0))
+
+
+def published(k, mu, tau, shown, seed, ses=(0.08, 0.13, 0.2, 0.33)):
+    rng = np.random.default_rng(seed)
+    se = rng.choice(ses, 100 * k)
+    y = rng.normal(mu, np.hypot(se, tau))
+    kept = (y > 1.96 * se) | (rng.random(len(y)) < shown)
+    return y[kept][:k], se[kept][:k]
+
+
+def disagreement(y, se, mus=60, taus=20):
+    """The largest gap in a quantile, as a share of the interval's width, and in a weight."""
+    ours = posterior_of(Literatures.of(y, se, 1))
+    quantiles = np.concatenate([ours.quantile(share) for share in SHARES])
+    width = quantiles[2] - quantiles[0]
+    mu = np.linspace(quantiles[0] - width, quantiles[2] + 0.6 * width, mus)
+    top = (2 + 12 / len(y)) * max(y.std(), np.median(se))
+    theirs, families = brute_force(y, se, mu, (np.arange(taus) + 0.5) * top / taus)
+    return np.abs(quantiles - theirs).max() / width, np.abs(ours.families[0] - families).max()
+
+
+@pytest.mark.parametrize(
+    ("k", "mu", "tau", "shown"), [(3, 0.3, 0.1, 1), (12, 0.1, 0.1, 0), (80, 0.2, 0.2, 0.2)]
+)
+def test_the_quadrature_agrees_with_brute_force(k, mu, tau, shown):
+    quantiles, weights = disagreement(*published(k, mu, tau, shown, seed=k))
+    assert quantiles < 0.03
+    assert weights < 0.03
+
+
+@pytest.mark.parametrize("story", [0, 7, 250, 333, 500])
+def test_a_story_gives_what_researchers_who_act_it_out_publish(story):
+    rng, count, strength = np.random.default_rng(story), 200_000, 0.8
+    z = rng.normal(strength, 1, count)
+    band = np.digitize(z, EDGES)
+    wins = len(EDGES) - 2
+    trying = (band < wins) & (rng.random(count) < STORIES.hackers[story])
+    nudged = trying & (rng.random(count) < STORIES.nudged[np.minimum(band, wins - 1), story])
+    band[nudged] = wins + rng.choice(3, nudged.sum(), p=STORIES.landing[:, story])
+    # The best of r normals, for any r > 0, has the distribution function Φ to the power r.
+    misses = stats.norm.cdf(EDGES[wins - 1] - strength) ** STORIES.retries[story]
+    rescued = trying & ~nudged & (rng.random(count) > misses)
+    fresh = rng.normal(strength, 1, 10 * count)
+    band[rescued] = np.digitize(fresh[fresh > EDGES[wins - 1]][: rescued.sum()], EDGES)
+    printed = rng.random(count) < STORIES.printed[band, story]
+    shares = np.bincount(band[printed], minlength=len(EDGES) + 1) / count
+    assert STORIES.outcomes(np.array([strength]))[0, :, story] == pytest.approx(shares, abs=0.004)
