@@ -10,8 +10,8 @@ from engine.literature.averaged.stories import Stories
 
 @dataclass(frozen=True)
 class Priors:
-    families: tuple[float, float, float] = (0.2, 0.3, 0.5)  # in the order of Family
-    negligible: float = 0.1  # the chance that μ is next to nothing
+    families: tuple[float, float, float] = (0.2, 0.4, 0.4)  # in the order of Family
+    negligible: float = 0.08  # the chance that μ is next to nothing
     contrary: float = 0.03  # the chance that it is real, but against the favoured direction
     negligible_scale: float = 0.04  # in typical estimates
     real_scale: float = 1.0

@@ -17,6 +17,7 @@ BANDS = len(EDGES) + 1
 NULLS, WINS = slice(6), slice(6, None)  # a win is significant in the favoured direction
 
 _NULL_MIDDLES = np.array([-2.5, -1.35, -0.45, 0.5, 1.32, 1.8])
+_COUNTS = 1, 223, 288  # of stories in each Family
 _PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41
 
 
@@ -50,11 +51,10 @@ class Stories:
         nudged = first[:, NULLS] * self.hackers * self.nudged
         retry_wins = -np.expm1(self.retries * np.log1p(-np.minimum(power, 1 - 1e-12)))
         retried = (first[:, NULLS] * self.hackers - nudged) * retry_wins
-        wins = (
-            first[:, WINS]
-            + nudged.sum(axis=1, keepdims=True) * self.landing
-            + retried.sum(axis=1, keepdims=True) * first[:, WINS] / power
-        )
+        # A retry shares its data with a failure, so half of them only just get over the line.
+        afresh = retried.sum(axis=1, keepdims=True) / 2
+        barely = afresh + nudged.sum(axis=1, keepdims=True)
+        wins = first[:, WINS] * (1 + afresh / power) + barely * self.landing
         reported: Floats = np.concatenate([first[:, NULLS] - nudged - retried, wins], axis=1)
         return reported * self.printed
 
@@ -72,9 +72,9 @@ def between(edges: Floats) -> Floats:
     return mass
 
 
-def stories(hidden: int = 191, hacked: int = 320) -> Stories:
-    """The honest story, and so many of the other two families, spread evenly over their priors."""
-    family = np.repeat(np.arange(len(Family)), (1, hidden, hacked))
+def stories() -> Stories:
+    """The honest story, and those of the other two families spread evenly over their priors."""
+    family = np.repeat(np.arange(len(Family)), _COUNTS)
     # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.
     draws = np.arange(len(family)) * np.sqrt(_PRIMES)[:, None] % 1
     filter_, depth, sign, contrary, marginal, reversal, curve, repeats = draws[:8]
@@ -100,10 +100,10 @@ def stories(hidden: int = 191, hacked: int = 320) -> Stories:
         family,
         printed=np.concatenate([printed, np.ones((3, len(family)))]),
         repeated=0.95 * repeats * repeating,
-        hackers=hacks * (0.2 + 0.8 * hackers),
+        hackers=hacks * np.minimum(0.3 + hackers, 1),
         nudged=nudge * np.exp((_NULL_MIDDLES[:, None] - Z_CRITICAL) / (0.6 + 2.4 * reach)),
         landing=np.array([just, 0.8 * (1 - just), 0.2 * (1 - just)]),
-        retries=12**tries - 1,
+        retries=30**tries,
     )
 
 

@@ -37,7 +37,7 @@ _ABOUT_SPREAD = (
     " and the thin line in nine tenths."
 )
 _ABOUT_LADDER = "Each upright line is one world's 95% interval. About 5 in 100 should miss."
-_LADDER = "{method}, {level}: {missed} of {count} intervals miss"
+_LADDER = "{method}: {missed} of {count} intervals miss ({level})"
 
 
 def rejection(settings: Worlds) -> tuple[str, str]:

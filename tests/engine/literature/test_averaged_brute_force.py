@@ -12,6 +12,13 @@ STORIES = stories()
 SHARES = 0.025, 0.5, 0.975
 
 
+def cells(edges):
+    """The normal's mass between edges, from whichever tail keeps its digits."""
+    return np.where(
+        edges[..., 1:] < 0, np.diff(stats.norm.cdf(edges)), -np.diff(stats.norm.sf(edges))
+    )
+
+
 def brute_force(y, se, mu, tau):
     """Each study at its own SE, on a plain even grid, in double precision and with no table."""
     log = np.zeros((len(mu), len(tau), len(STORIES.family)))
@@ -21,9 +28,9 @@ def brute_force(y, se, mu, tau):
         strength = np.linspace(-12, 14, 209)
         borders = np.r_[-np.inf, (strength[1:] + strength[:-1]) / 2, np.inf]
         spread = np.maximum(tau / s, 0.07)[:, None]
-        mass = np.diff(stats.norm.cdf(borders, mu[:, None, None] / s, spread)).reshape(-1, 209)
+        mass = cells((borders - mu[:, None, None] / s) / spread).reshape(-1, 209)
         outcomes = STORIES.outcomes(strength)
-        honest = mass @ -np.diff(stats.norm.sf(np.r_[-np.inf, EDGES, np.inf], strength[:, None]))
+        honest = mass @ cells(np.r_[-np.inf, EDGES, np.inf] - strength[:, None])
         honest = np.maximum(honest, 1e-300)
         published = mass @ outcomes.sum(axis=1)
         for band, count in zip(
@@ -36,13 +43,13 @@ def brute_force(y, se, mu, tau):
             log += count * np.log(np.maximum(ratio, 1e-300)).reshape(log.shape)
     unit, beyond = max(y.std(), np.median(se)), np.hypot(1, tau / np.median(se) / 3)
     log = log / (1 + len(y) / 250) + np.log(beyond**-3 + 0.1 / beyond)[:, None]
-    story_prior = (np.array([0.2, 0.3, 0.5]) / np.bincount(STORIES.family))[STORIES.family]
+    story_prior = (np.array([0.2, 0.4, 0.4]) / np.bincount(STORIES.family))[STORIES.family]
     likelihood = np.exp(log - log.max()).sum(axis=1) * story_prior
     # The prior of μ has a narrow peak, which takes a finer grid than the likelihood does.
     coarse, mu, typical = mu, np.linspace(mu[0], mu[-1], 3000), np.hypot(y.mean(), unit)
     likelihood = interpolate.make_interp_spline(coarse, likelihood, k=1)(mu)
-    prior = 0.1 * stats.t.pdf(mu, 3, scale=0.04 * typical)
-    prior += 2 * np.where(mu < 0, 0.03, 0.87) * stats.t.pdf(mu, 3, scale=typical)
+    prior = 0.08 * stats.t.pdf(mu, 3, scale=0.04 * typical)
+    prior += 2 * np.where(mu < 0, 0.03, 0.89) * stats.t.pdf(mu, 3, scale=typical)
     mass = likelihood * prior[:, None]
     mass /= mass.sum()
     by_mu = mass.sum(axis=1)
@@ -58,12 +65,13 @@ def published(k, mu, tau, shown, seed, ses=(0.08, 0.13, 0.2, 0.33)):
     return y[kept][:k], se[kept][:k]
 
 
-def disagreement(y, se, mus=60, taus=20):
+def disagreement(y, se, mus=120, taus=20):
     """The largest gap in a quantile, as a share of the interval's width, and in a weight."""
     ours = posterior_of(Literatures.of(y, se, 1))
     quantiles = np.concatenate([ours.quantile(share) for share in SHARES])
     width = quantiles[2] - quantiles[0]
-    mu = np.linspace(quantiles[0] - width, quantiles[2] + 0.6 * width, mus)
+    # A few studies leave a long tail on the low side.
+    mu = np.linspace(quantiles[0] - (1 + 30 / len(y)) * width, quantiles[2] + width, mus)
     top = (2 + 12 / len(y)) * max(y.std(), np.median(se))
     theirs, families = brute_force(y, se, mu, (np.arange(taus) + 0.5) * top / taus)
     return np.abs(quantiles - theirs).max() / width, np.abs(ours.families[0] - families).max()
@@ -86,12 +94,13 @@ def test_a_story_gives_what_researchers_who_act_it_out_publish(story):
     wins = len(EDGES) - 2
     trying = (band < wins) & (rng.random(count) < STORIES.hackers[story])
     nudged = trying & (rng.random(count) < STORIES.nudged[np.minimum(band, wins - 1), story])
-    band[nudged] = wins + rng.choice(3, nudged.sum(), p=STORIES.landing[:, story])
     # The best of r normals, for any r > 0, has the distribution function Φ to the power r.
     misses = stats.norm.cdf(EDGES[wins - 1] - strength) ** STORIES.retries[story]
     rescued = trying & ~nudged & (rng.random(count) > misses)
     fresh = rng.normal(strength, 1, 10 * count)
     band[rescued] = np.digitize(fresh[fresh > EDGES[wins - 1]][: rescued.sum()], EDGES)
+    barely = nudged | rescued & (rng.random(count) < 0.5)
+    band[barely] = wins + rng.choice(3, barely.sum(), p=STORIES.landing[:, story])
     printed = rng.random(count) < STORIES.printed[band, story]
     shares = np.bincount(band[printed], minlength=len(EDGES) + 1) / count
     assert STORIES.outcomes(np.array([strength]))[0, :, story] == pytest.approx(shares, abs=0.004)

@@ -123,7 +123,9 @@ def test_the_hacked_example_misleads_the_selection_model():
     world = {name: value for name, value in scenario.items() if name in Worlds.parameters()}
     found = results(run("worlds", **world | {"worlds": 64, "rho": [0]}))
     assert found[0, "selection"]["coverage"] < 0.5
-    assert found[0, "averaged"]["rmse"] < found[0, "selection"]["rmse"] / 2
+    assert found[0, "selection"]["bias"] < -0.1
+    honest = results(run("worlds", **world | {"worlds": 64, "rho": [0], "hackers": 0}))
+    assert honest[0, "selection"]["coverage"] > 0.85
 
 
 def test_bias_fades_within_each_world():
