@@ -1,6 +1,7 @@
 """A thousand labs: who found something, after how many tests, and what replications made of it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,10 +28,8 @@ from gui.presentation.chart import (
 from gui.presentation.numbers import percent
 
 WIDER_THAN_TALL = 2.5
-PLANNED, HACKED = (
-    Key("Significant as planned", "published", "square"),
-    Key("Hacked", "hacked", "dot"),
-)
+PLANNED = Key("Significant as planned", "published", "square")
+HACKED = Key("Hacked", "hacked", "diamond")
 
 
 def chart(settings: Researcher, now: Snapshot) -> Chart:
@@ -47,11 +46,11 @@ def _labs(settings: Researcher, now: Snapshot) -> Panel:
     labs, places = now.shown, min(now.total, SHOWN)
     columns = math.ceil(math.sqrt(WIDER_THAN_TALL * places))
     y, x = np.divmod(np.arange(len(labs), dtype=float), columns)
-    size, planned = min(50 / columns, 3), labs.significant & ~labs.hacked
+    planned, nothing, cell = labs.significant & ~labs.hacked, ~labs.significant, (1, 1)
     marks = [
-        Points(x[~labs.significant], y[~labs.significant], "muted", 0.5 * size, opacity=0.5),
-        Points(x[planned], y[planned], "published", size, shape="square"),
-        Points(x[labs.hacked], y[labs.hacked], "hacked", size),
+        Points(x[nothing], y[nothing], "muted", 0.4, opacity=0.5, cell=cell),
+        Points(x[planned], y[planned], "published", 0.9, shape="square", cell=cell),
+        Points(x[labs.hacked], y[labs.hacked], "hacked", 0.9, shape="diamond", cell=cell),
     ]
     return Panel(
         "labs",
@@ -105,7 +104,7 @@ def _p_curve(settings: Researcher, now: Snapshot) -> Panel:
         Axis("p-value", 0, ALPHA),
         Axis("Share of results", 0, min(ceiling(top, least=0.45), 1), style="share"),
         marks,
-        [Key(key.label, key.colour, "area") for key in _keys(settings)],
+        [replace(key, symbol="square") for key in _keys(settings)],
         about="A real effect piles p-values up near 0. Hacking piles them up just under 0.05.",
     )
 
@@ -119,7 +118,7 @@ def _repeats(settings: Researcher, now: Snapshot) -> Panel:
     marks: list[Mark] = [
         Line(ends, ends, "muted", Dash.DOTTED, 0.8, label="If claims held up"),
         points(labs.estimate[labs.hacked], labs.replication[labs.hacked], "hacked", size=0.7,
-               opacity=0.55),
+               opacity=0.55, shape="diamond"),
         points(labs.estimate[planned], labs.replication[planned], "published", size=0.7,
                opacity=0.7, shape="square"),
         Rule(mu, label="Truth"),

@@ -67,7 +67,7 @@ def _strategy(settings: Researcher) -> str:
         return "Every lab runs only its planned test. Allow more outcomes or peeks, and watch."
     template = (
         "Each lab tries every combination of these moves, up to {tests} tests, and stops at the"
-        " first that is significant. Tick Preregister to hold it to one."
+        " first that is significant. Preregistering would hold it to one."
         if settings.hackers == 1
         else "{hackers} of labs try every combination of these moves, up to {tests} tests, and"
         " stop at the first that is significant. The rest run one test."

@@ -76,8 +76,8 @@ def _data(play: Play) -> Panel:
     if dropped.any():
         keys.append(Key("Dropped as an outlier", "hacked", "cross"))
     elif outliers.any():
-        marks.append(Points(x[outliers], y[outliers], "hacked", 1.9 * size, hollow=True))
-        keys.append(Key("An outlier?", "hacked", "ring"))
+        marks.append(Points(x[outliers], y[outliers], "hacked", 1.25 * size, shape="diamond"))
+        keys.append(Key("An outlier?", "hacked", "diamond"))
     if analysis.additions and play.moves[-1:] == (ADD,):
         new = inside & (np.arange(analysis.n) >= analysis.n - ADDED)[:, None]
         marks.append(Points(x[new & counts], y[new & counts], "ink", 0.5 * size))
