@@ -37,10 +37,16 @@ def playing(user):
     while not (tab.frame and tab.frame.now.done > 1500):
         pause(50)
     paints.times.clear()
+    start = time.process_time()
     while tab.player.busy:
         pause(200)
     rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
-    report("Playing, from 1,500 to 2,040 dots", f"{rate:.0f} fps", "60 fps")
+    work = 1000 * (time.process_time() - start) / len(paints.times)
+    report(
+        f"Playing, from 1,500 to 2,040 dots ({work:.1f} ms of work a frame)",
+        f"{rate:.0f} fps",
+        "60 fps",
+    )
 
 
 def main(folder):

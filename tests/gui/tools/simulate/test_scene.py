@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gui.presentation.chart import Level, Line, Points, Rule, Words
+from gui.presentation.chart import Band, Level, Line, Points, Rule, Words
 from gui.tools.simulate import scene
 from gui.tools.simulate.scene_motion import BIRTH, FLOOR, GATE, PILE, SHELF, Clock
+from gui.tools.simulate.scene_stage import GATE_LOW
 from tests.engine.running import stopped
 
 FIELD = {"mu": 0.3, "n": 20, "design": "two-groups", "rho": (0, 0.9), "view": "scene"}
@@ -85,6 +86,15 @@ def test_what_is_said_at_the_gate_is_what_happens():
         assert ("drawer" not in said) == now.latest.published[1]
         seen.add(said.partition(": ")[2])
     assert seen == {"published", "into the drawer", "published all the same"}
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_gate_is_dark_where_studies_are_at_risk(sign):
+    panel, _ = panel_at(50, **{**FIELD, "mu": 0.3 * sign, "expected_sign_only": True})
+    bands = (mark for mark in panel.marks if isinstance(mark, Band) and mark.low[0] == GATE_LOW)
+    (dark,) = (band for band in bands if band.colour == "muted")
+    assert max(sign * dark.x) == pytest.approx(2.0244 * (2 / 20) ** 0.5, abs=1e-4)
+    assert min(sign * dark.x) < -0.8
 
 
 def test_no_study_goes_backwards_and_all_have_landed_at_the_end():
