@@ -63,7 +63,7 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
     marks += [_diamond(row, place) for place, row in enumerate(shown) if _is_pooled(row)]
     if review.now.done > MOST_ROWS:
         title = f"{title}: the {MOST_ROWS} results of {review.now.done:,} with most weight"
-    notes = ["Weight   Estimate [95% CI]", *_notes(review, every)[part]]
+    notes = [f"Weight {DIGIT}Estimate [95% CI]", *_notes(review, every)[part]]
     about = (
         "Each result with its 95% interval; a square's area shows its weight. A diamond spans a"
         " pooled interval. An arrow marks an interval that runs past the edge."

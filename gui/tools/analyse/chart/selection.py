@@ -16,7 +16,7 @@ def p_curve(review: Review, name: str, title: str) -> Panel:
     p, flat = curve.edges[1:], np.diff(curve.edges) / curve.edges[-1]
     marks: list[Mark] = [
         Line(p, flat, "ink", Dash.DASHED, 0.7, label="If no effect"),
-        Line(p, curve.shares_at_low_power, "muted", Dash.DOTTED, label="If power were 33%"),
+        Line(p, curve.shares_at_low_power, "muted", Dash.DOTTED),
         Line(p, curve.shares, "published", width=1.2),
         Points(p, curve.shares, "published"),
     ]
@@ -29,7 +29,7 @@ def p_curve(review: Review, name: str, title: str) -> Panel:
         " none the curve is flat, and results that only just got over the line pile up"
         " on the right."
     )
-    keys = [Key(counted(curve.count, "significant result", "significant results"), "published")]
+    keys = [Key(counted(curve.count, "significant result", "significant results"), "published"), Key("If power were 33%", "muted", dash=Dash.DOTTED)]
     return Panel(name, title, x, y, marks, keys, about)
 
 

@@ -8,12 +8,14 @@ from engine.literature import difference, p_curve, too_good, what_if
 from engine.literature.averaged import AVERAGED, DESCRIPTION
 from engine.literature.citation import Citation
 from engine.literature.pooling import CLUSTER_SOURCES, RANDOM
-from gui.presentation.numbers import listed, number, p_value, percent
+from engine.literature.selection import SELECTION
+from gui.presentation.numbers import counted, listed, number, p_value, percent
 from gui.tools.analyse import verdict
-from gui.tools.analyse.review import Review
+from gui.tools.analyse.review import Review, extent
 from gui.tools.analyse.text import selection, sentences, tables
-from gui.tools.analyse.verdict import Answer
+from gui.tools.analyse.verdict import Answer, Answers
 
+MOST_GROUPS = 6  # in a paragraph; the table has them all
 _SCALES = {
     Scale.RATIO: "Ratios were analysed as logarithms, and are reported as ratios.",
     Scale.CORRELATION: "Correlations were analysed as Fisher's z, and are reported as"
@@ -48,6 +50,9 @@ def methods(review: Review, references: References) -> str:
 def _data(review: Review) -> Iterator[str]:
     studies = review.settings.studies
     yield f"We analysed {review.extent} with File Drawer {__version__}."
+    ticked_out, filtered, hidden = review.settings.left_out
+    if unused := len(ticked_out) + filtered + hidden + len(studies.se) - review.now.done:
+        yield f"We left out a further {counted(unused, 'row', 'rows')} of the table."
     if studies.measure:
         yield f"The effect size was the {studies.measure.label}."
     yield studies.comparison
@@ -100,6 +105,8 @@ def _probes(review: Review, references: References) -> Iterator[str]:
     now, cite, tests = review.now, references.cite, []
     if now.asymmetry:
         tests.append(f"{now.asymmetry.title} of funnel asymmetry ({cite(now.asymmetry.source)})")
+    if SELECTION.key in review.answers.given:
+        tests.append("the selection model's likelihood-ratio test")
     if now.too_many:
         tests.append(f"the test of excess significance ({cite(too_good.TOO_MANY_SOURCE)})")
     if now.too_alike:
@@ -110,7 +117,7 @@ def _probes(review: Review, references: References) -> Iterator[str]:
         yield f"We looked for selection with {listed(tests)}."
         yield (
             f"A test counted as a sign of selection at the one-sided {verdict.SIGN_AT:.0%} level,"
-            " with no adjustment for the number of tests."
+            " with no adjustment for the number of tests. The p-values given for asymmetry and for too few null results are two-sided."
         )
     if now.what_if:
         yield (
@@ -128,14 +135,15 @@ def results(review: Review) -> str:
     return _joined(
         (
             *_face_value(review, face),
-            *sentences.group_difference(review),
-            *sentences.decisive_study(review),
             *(_averaged(review, face, averaged) if averaged else ()),
             *sentences.stories(review),
             *selection.signs(review),
             *selection.p_curve(review),
             *sentences.other_corrections(review),
             *selection.what_if(review),
+            *sentences.decisive_study(review),
+            *sentences.group_difference(review),
+            *_groups(review),
         )
     )
 
@@ -172,6 +180,15 @@ def _averaged(review: Review, face: Answer, averaged: Answer) -> Iterator[str]:
             for family, prior, weight in review.now.posterior.weights(0)
         )
         yield f"The posterior weights are {weights}."
+
+
+def _groups(review: Review) -> Iterator[str]:
+    for group in review.now.groups if len(review.now.groups) <= MOST_GROUPS else ():
+        if face := Answers.of(group.fits).face_value:
+            yield (
+                f"For “{group.name}” ({extent(group.k, group.clusters)}) the face value is"
+                f" {review.value(face)} (95% CI {review.interval(face)})."
+            )
 
 
 def _joined(parts: Iterable[str]) -> str:

@@ -42,7 +42,7 @@ REMEDIES = {
 }
 AGREEMENTS = {
     Agreement.ONLY_ONE: "The rest are withheld, and one alone is weak evidence.",
-    Agreement.NONE_RULES_OUT: "None of them can rule out an effect of nothing.",
+    Agreement.NONE_RULES_OUT: "They agree: not one can rule out an effect of nothing.",
     Agreement.EACH_RULES_OUT: "They roughly agree, and each rules out an effect of nothing.",
     Agreement.DIFFER_IN_SIZE: "Each rules out an effect of nothing, but they differ on its size.",
     Agreement.SPLIT: "They disagree.",
@@ -107,7 +107,7 @@ def other_corrections(review: Review) -> Iterator[str]:
     corrections = review.answers.other_corrections
     agreement = verdict.agreement(corrections)
     if agreement is Agreement.NONE_GIVEN:
-        yield "None of the standard corrections can be trusted with these studies."
+        yield "No standard correction can be trusted with these studies."
         return
     values = listed(f"{review.value(each)} ({each.method.title})" for each in corrections)
     yield f"The standard corrections give {values}."

@@ -4,17 +4,19 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from matplotlib.backends.backend_pdf import RendererPdf
 
 from engine import __version__
+from engine.effects.reported import Scale
 from engine.errors import InputError
 from gui.export.report import save_report
 from gui.export.report.document import CaptionedFigure, CaptionedTable, Items, Paragraph, Report
 from gui.export.report.sheets import MARGIN, WIDTH, Typeface
 from gui.presentation.commentary import Table
 from gui.tools.analyse.report import report, write_report
-from tests.gui.frames import finished
+from tests.gui.frames import finished, table_of
 from tests.gui.tools.analyse.hand_made import LABS, analysed, literature, real, typed
 
 MARKUP = '<script>alert("x")</script> & $y$'
@@ -83,12 +85,19 @@ def test_the_report_accounts_for_every_row():
     assert "Used 3 studies." in notes
     assert "Skipped 1 row: row 6" in notes
     assert "Left out by choice: “Ames”." in notes
+    assert "We left out a further 1 row" in paragraphs(shown)[0]
     compared = shown.settings.studies.comparison
     assert "control" in compared
     assert all(compared in text for text in (notes, paragraphs(shown)[0], shown.commentary.text()))
     northern = analysed(typed(LABS), only=(("lab", "North"),), first=1)
     notes = " ".join(blocks(northern, Items)[0].texts)
     assert "lab = North, which leaves out 3 rows. Used only the first 1 of 2 rows." in notes
+
+
+def test_the_results_give_each_group():
+    shown = analysed(typed(LABS), by="lab")
+    north = np.exp(shown.now.groups[0].fits["random"].estimate[0])
+    assert f"For “North” (2 studies) the face value is {north:.2f}" in paragraphs(shown)[1]
 
 
 def test_whatever_is_cited_is_among_the_references():
@@ -146,3 +155,23 @@ def test_a_report_that_fails_leaves_the_old_file(tmp_path):
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [
         ("report.html", "old")
     ]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_literature_gives_finite_panels_and_whole_sentences(seed):
+    random = np.random.default_rng(seed)
+    count, unit = random.choice([1, 2, 3, 6, 25]), random.choice([1e-12, 1e-3, 1, 1, 40, 1e12])
+    se = unit * random.uniform(0.1, random.choice([0.1, 1, 1e4]), count)
+    estimate = se * random.normal(random.choice([0, 2, -50]), random.choice([0, 1, 9]), count)
+    studies = replace(
+        table_of(estimate, se),
+        scale=random.choice(np.array(list(Scale), object)) if unit <= 1 else Scale.PLAIN,
+        clusters=np.arange(count) // random.choice([1, 1, 3, 99]),
+    )
+    shown = analysed(studies)
+    for panel in shown.chart.only(*shown.chart.titles).panels:
+        for axis in (panel.x, panel.y):
+            assert np.isfinite([axis.low, axis.high]).all()
+            assert axis.low != axis.high
+    text = " ".join([shown.commentary.text(), *report(shown).texts()])
+    assert not re.search(r"\b(nan|inf|None)\b|[{}]|– to|is –", text)

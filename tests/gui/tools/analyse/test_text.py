@@ -77,7 +77,7 @@ def test_estimates_and_studies_are_counted_apart():
     ("first", "second", "sentence"),
     [
         ((0.1, 0.5), (0.2, 0.6), "They roughly agree, and each rules out an effect of nothing."),
-        ((-2, 0.1), (-0.1, 2), "None of them can rule out an effect of nothing."),
+        ((-2, 0.1), (-0.1, 2), "They agree: not one can rule out an effect of nothing."),
         (
             (0.1, 0.2),
             (0.5, 0.6),
