@@ -29,7 +29,10 @@ def p_curve(review: Review, name: str, title: str) -> Panel:
         " none the curve is flat, and results that only just got over the line pile up"
         " on the right."
     )
-    keys = [Key(counted(curve.count, "significant result", "significant results"), "published"), Key("If power were 33%", "muted", dash=Dash.DOTTED)]
+    keys = [
+        Key(counted(curve.count, "significant result", "significant results"), "published"),
+        Key("If power were 33%", "muted", dash=Dash.DOTTED),
+    ]
     return Panel(name, title, x, y, marks, keys, about)
 
 

@@ -117,7 +117,8 @@ def _probes(review: Review, references: References) -> Iterator[str]:
         yield f"We looked for selection with {listed(tests)}."
         yield (
             f"A test counted as a sign of selection at the one-sided {verdict.SIGN_AT:.0%} level,"
-            " with no adjustment for the number of tests. The p-values given for asymmetry and for too few null results are two-sided."
+            " with no adjustment for the number of tests. The p-values given for"
+            " asymmetry and for too few null results are two-sided."
         )
     if now.what_if:
         yield (

@@ -16,12 +16,12 @@ from engine.tables.document import Document
 from gui.tools.analyse.verdict import Answers
 from tests.gui.frames import finished, table_of
 
-LABS = """study,year,lab,events_treatment,n_treatment,events_control,n_control
-Ames,2001,North,10,100,20,100
-Bo,2002,South,12,80,15,80
-Cole,2003,North,30,200,45,200
-Dunn,2004,South,8,50,9,50
-Eze,2005,West,,50,9,50
+LABS = """study,year,lab,d,se
+Ames,2001,North,0.5,0.2
+Bo,2002,South,0.1,0.3
+Cole,2003,North,0.3,0.2
+Dunn,2004,South,0.2,0.1
+Eze,2005,West,,0.1
 """
 NOTHING_ELSE = dict.fromkeys(
     ("asymmetry", "p_curve", "too_many", "too_alike", "what_if", "influence")

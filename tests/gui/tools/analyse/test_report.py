@@ -86,9 +86,6 @@ def test_the_report_accounts_for_every_row():
     assert "Skipped 1 row: row 6" in notes
     assert "Left out by choice: “Ames”." in notes
     assert "We left out a further 1 row" in paragraphs(shown)[0]
-    compared = shown.settings.studies.comparison
-    assert "control" in compared
-    assert all(compared in text for text in (notes, paragraphs(shown)[0], shown.commentary.text()))
     northern = analysed(typed(LABS), only=(("lab", "North"),), first=1)
     notes = " ".join(blocks(northern, Items)[0].texts)
     assert "lab = North, which leaves out 3 rows. Used only the first 1 of 2 rows." in notes
@@ -96,8 +93,15 @@ def test_the_report_accounts_for_every_row():
 
 def test_the_results_give_each_group():
     shown = analysed(typed(LABS), by="lab")
-    north = np.exp(shown.now.groups[0].fits["random"].estimate[0])
-    assert f"For “North” (2 studies) the face value is {north:.2f}" in paragraphs(shown)[1]
+    assert "For “North” (2 studies) the face value is 0.40" in paragraphs(shown)[1]
+
+
+def test_the_comparison_is_stated_wherever_the_result_is():
+    compared = "A positive value means more in “drug” than in “placebo”."
+    shown = analysed(replace(literature(), comparison=compared, notes=(compared,)))
+    assert blocks(shown, Items)[0].texts.count(compared) == 1
+    assert compared in paragraphs(shown)[0]
+    assert shown.commentary.text().count(compared) == 1
 
 
 def test_whatever_is_cited_is_among_the_references():
