@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _LARGEST_SIZE = 1e30  # fourth powers must not overflow
 _LARGEST_SPAN = 1e12  # beyond this, rounding an estimate costs a visible part of an SE
+_NEGLIGIBLE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +43,12 @@ class Literatures:
         """Flat arrays are one literature. Without a direction, the data decide it."""
         estimate, se = np.atleast_2d(estimate, se)
         least, most = se.min(axis=1), np.maximum(np.abs(estimate), se).max(axis=1)
-        extreme = ~(
-            (least > 1 / _LARGEST_SIZE) & (most < _LARGEST_SIZE) & (most / _LARGEST_SPAN < least)
-        )
+        floor = most / _LARGEST_SPAN
+        extreme = ~((least > 1 / _LARGEST_SIZE) & (most < _LARGEST_SIZE))
+        if (least < floor).any():
+            # An SE that is as good as zero beside the others stays so when raised to the floor.
+            extreme |= (least < floor) & (floor > _NEGLIGIBLE * np.median(se, axis=1))
+            se = np.maximum(se, floor[:, None])
         estimate = np.where(extreme[:, None], 0.0, estimate)
         se = np.where(extreme[:, None], 1.0, se)
         guessed = direction is None

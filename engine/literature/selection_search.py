@@ -76,7 +76,7 @@ def profile_interval(
     found = _walk_out(likelihood, owners, start, move, (top[owners], critical[owners]))
     furthest = np.full((2, len(top)), np.nan)
     np.fmax.at(furthest, (end, owners), outwards * found)
-    return side[:, 0] * furthest
+    return np.array([-furthest[0], furthest[1]])
 
 
 def _walk_out(

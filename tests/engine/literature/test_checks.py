@@ -153,3 +153,16 @@ def test_a_t_is_not_taken_for_a_z_where_its_degrees_of_freedom_are_known():
     assert list(p_curve_of(literature, degrees).shares) == [0, 0, 1, 0, 0]
     z = np.append(stats.norm.isf(stats.t.sf(t[:2], degrees[:2])), 2.3)
     assert too_alike_of(literature, degrees).variance == pytest.approx(z.var(ddof=1))
+
+
+def test_supposing_hidden_studies_never_narrows_the_interval():
+    literature = Literatures.of(np.array([0.1, 0.1, 0.11, 0.7, 0.8]), np.full(5, 0.2))
+    curve, random = what_if(literature), RANDOM.answer(literature)
+    assert (curve.high - curve.low >= random.high - random.low - 1e-12).all()
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_study_that_alone_makes_the_mean_significant_is_decisive(sign):
+    se = np.array([0.2, 0.2, 0.09, 0.2, 0.2])
+    found = influence(Literatures.of(np.full(5, sign * 0.18), se))
+    assert (list(found.changes), found.decisive) == ([False, False, True, False, False], 2)

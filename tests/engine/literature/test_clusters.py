@@ -94,3 +94,9 @@ def test_five_studies_are_covered(tau):
     assert (random.high - random.estimate >= stats.norm.isf(0.025) * random.se - 1e-12).all()
     alike = random.details["tau2"] == 0
     assert random.se[alike] == pytest.approx(FIXED.answer(literatures).se[alike])
+
+
+def test_the_test_for_selection_keeps_its_level_when_errors_are_shared():
+    estimate, se, clusters = draw_clustered(np.random.default_rng(6), 300, 30, 0, 0, 0.95, most=12)
+    selection = METHODS["selection"].answer(Literatures.of(estimate, se, 1, clusters=clusters))
+    assert np.mean(selection.details["p"] < 0.05) < 0.09

@@ -167,3 +167,11 @@ def test_eggers_test_stands_when_the_studies_hug_its_line():
     line = stats.linregress(1 / se, estimate / se)
     assert pet.details["egger_t"] == pytest.approx(line.intercept / line.intercept_stderr)
     assert np.isnan(fit(np.full(12, 0.3), se)["pet"].details["egger_p"]).all()  # rounding alone
+
+
+@pytest.mark.parametrize("tiny", [5e-13, 1e-17, 1e-25])
+def test_one_standard_error_of_next_to_nothing_still_leaves_a_mean(tiny):
+    estimate, se = np.array([0.3, -0.4, 0.9, 0.1, 0.6, 1.2]), np.full(5, 0.2)
+    found, limit = (fit(estimate, np.append(each, se))["random"] for each in (tiny, 1e-6))
+    assert (found.estimate, found.se) == (pytest.approx(limit.estimate), pytest.approx(limit.se))
+    assert "too unequal" in reasons(estimate, np.append(1e15, se))["random"]

@@ -54,3 +54,9 @@ def test_each_test_keeps_its_level_when_its_null_holds():
     for name, p in chances.items():
         assert np.mean(np.array(p) < 0.05) == pytest.approx(0.05, abs=0.02), name
     assert np.mean([too_many(z + 2).p < 0.05 for z in noise]) < 0.05
+
+
+def test_results_hacked_well_past_the_line_are_not_taken_for_evidence():
+    curve = p_curve(z_of(np.full(60, 0.018)))
+    assert curve.right_skew_p < 0.01
+    assert curve.verdict is not Shape.RIGHT_SKEWED

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from engine.literature.methods import METHODS
-from engine.tables.document import Document
 from engine.tables import read_sheets
+from engine.tables.document import Document
 from engine.tools.analyse.run import AnalysisRun
 from tests.engine.running import plain, run, stopped, stumbling
 
@@ -95,3 +95,21 @@ def test_a_mistyped_study_is_named_with_its_row_in_the_file(table):
     assert found["outlier"] == {"study": "Study 2", "row": 4}
     assert found["decisive_study"]["row"] == 4
     assert found["decisive_study"]["without"]["high"] < found["methods"]["random"]["estimate"]
+
+
+def test_the_running_mean_allows_for_clusters(table):
+    apart, together = (
+        run("analyse", table=table, only="kind=c", independent=each).table("studies")
+        for each in (True, False)
+    )
+    assert_allclose(together["naive_mean"], apart["naive_mean"])
+    assert together["naive_sd"][-1] > 1.2 * apart["naive_sd"][-1]
+    assert len(set(together["cluster"])) == 4
+
+
+def test_the_p_curve_uses_the_tables_degrees_of_freedom(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("study,d,t,df\nA,0.73,2.30,38\nB,0.55,2.08,56\nC,0.8,2.21,28\n")
+    curve = run("analyse", table=Document.from_file(path, read_sheets(path), 0)).now.p_curve
+    assert_allclose(curve.shares, [0, 0, 1 / 3, 1 / 3, 1 / 3])
+    assert np.isnan(curve.half_right_skew_p)
