@@ -1,8 +1,5 @@
 """Intervals, tests and clustered fits against metafor and clubSandwich. Each names its call."""
 
-import csv
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -14,17 +11,7 @@ from engine.literature.line import fit_line
 from engine.literature.methods import METHODS
 from engine.literature.random_effects import row_weights
 from engine.literature.what_if import what_if
-
-EXAMPLES = Path(__file__).parents[2] / "assets" / "literatures"
-
-
-def example(name, clustered=False):
-    with (EXAMPLES / f"{name}.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    estimate, se = (np.array([float(row[key]) for row in rows]) for key in ("estimate", "se"))
-    names = [(row["study"], row["year"]) for row in rows]
-    clusters = np.array([names.index(name) for name in names]) if clustered else None
-    return Literatures.of(estimate, se, clusters=clusters)
+from tests.engine.literature.drawing import example
 
 
 def numbers(literature, method, *keys):

@@ -9,16 +9,12 @@ On the magnesium trials selmodel's default start ends on the lower of two peaks.
 here are those of the higher one.
 """
 
-import csv
-from pathlib import Path
-
 import numpy as np
 import pytest
 
-from engine.literature.batch import Literatures
 from engine.literature.methods import METHODS
+from tests.engine.literature.drawing import example
 
-EXAMPLES = Path(__file__).parents[2] / "assets" / "literatures"
 METAFOR = {
     "passive_smoking": {
         "k": 37,
@@ -116,12 +112,9 @@ METAFOR = {
 
 
 def analyse(name):
-    with (EXAMPLES / f"{name}.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    estimate, se = (np.array([[float(row[key]) for row in rows]]) for key in ("estimate", "se"))
-    literature = Literatures.of(estimate, se)
+    literature = example(name)
     fits = {key: method.answer(literature) for key, method in METHODS.items()}
-    values = {"k": len(rows), "direction": literature.direction[0]}
+    values = {"k": literature.k, "direction": literature.direction[0]}
     for method, fit in fits.items():
         assert fit.reason(0) is None
         prefix = "selection_" if method == "selection" else ""

@@ -1,10 +1,25 @@
-"""Literatures for the tests and benchmarks, drawn without the engine, and fitted with it."""
+"""Literatures for the tests and benchmarks, read or drawn without the engine, and their fits."""
+
+import csv
+from pathlib import Path
 
 import numpy as np
 from scipy import stats
 
 from engine.literature.batch import Literatures
 from engine.literature.methods import METHODS
+
+EXAMPLES = Path(__file__).parents[3] / "assets" / "literatures"
+
+
+def example(name, clustered=False):
+    """A shipped literature. If clustered, rows with the same label and year are one study."""
+    with (EXAMPLES / f"{name}.csv").open(encoding="utf-8") as file:
+        _, *rows = csv.reader(file)
+    estimate, se = np.array([row[2:4] for row in rows], dtype=float).T
+    names = [row[:2] for row in rows]
+    clusters = np.array([names.index(name) for name in names]) if clustered else None
+    return Literatures.of(estimate, se, clusters=clusters)
 
 
 def fit(estimate, se, direction=1, **more):
