@@ -8,7 +8,7 @@ from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 from engine.effects.printed.numerals import Numerals, Rounded, count, decimal
 from engine.effects.printed.statements import Statement
-from engine.effects.printed.terms import Kind, Term
+from engine.effects.printed.terms import STANDARDISED, Kind, Term
 from engine.effects.reported import Scale
 from engine.errors import InputError
 
@@ -51,6 +51,8 @@ def sizes_of(statement: Statement) -> Sizes:
     given = [term for term in statement.terms if "n" in term.parts] or statement.loose_sizes
     if len(given) > 3:
         return Sizes()
+    if not statement.first(Kind.R, *STANDARDISED):  # "120 of 1000 patients" is seldom the total
+        given = [term for term in given if term.kind is not Kind.SIZE or "name" in term.parts]
     counts = [count(t.parts[part]) for t in given for part in ("n", "other") if part in t.parts]
     if each := [count(term.parts["n"]) for term in given if "each" in term.parts]:
         counts = 2 * each[:1]

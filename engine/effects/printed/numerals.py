@@ -22,12 +22,15 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("≥⩾≧", ">")
     | {"≈": "=", "ß": "β", "Χ": "χ"}
 )
+_NO_COUNT = r"(?<![Nnf])(?<![Nnf] )"  # a number split at its mark is mended, unless an N or df
 _REPAIRS = (
     (re.compile(r"\xad(?=\.?\d)"), "-"),
     (re.compile(r"\xad\s*|(?<=[a-z]{2})-[\r\n]+(?=[a-z]{2})"), ""),  # a word broken over lines
+    (re.compile(rf"{_NO_COUNT}([=<>] ?-?\d{{1,3}},)[\r\n]+(?=\d{{1,3}}(?![\d.%]))"), r"\1"),
     (re.compile(r"\s+"), " "),
+    (re.compile(r"(?<=\d)'(?=\d\d?\b)"), "."),
     (re.compile(r"(?<![\w%])[*_]{1,2}([A-Za-zβχ]{1,3})[*_]{1,2}"), r"\1"),  # italics in Markdown
-    (re.compile(r"([=<>] ?-?\d?) ?\. ?(?=\d)"), r"\1."),
+    (re.compile(rf"{_NO_COUNT}([=<>] ?-?\d{{0,4}}) ?\. ?(?=\d)"), r"\1."),
 )
 _EXPONENT = re.compile(r"[eE]|[x×*]10\^?")
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")

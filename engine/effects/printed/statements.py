@@ -96,14 +96,22 @@ def _continues(statement: Statement, term: Term, gap: str) -> bool:
         marks = ",([" if Kind.P in kinds else ",([;"
         return (
             kinds[0] not in (Kind.DESCRIPTIVE, Kind.P)
-            and term.kind not in (*kinds, Kind.UNNAMED)
+            and (term.kind not in (*kinds, Kind.UNNAMED) or _is_standardised_twin(statement, term))
             and not (tested and (term.kind in TESTS or "df" in term.parts))
             and any(mark in gap for mark in marks)
             and _LINKS.issuperset(words)
         )
     if term.kind is Kind.P and (Kind.P in kinds or kinds[0] is Kind.DESCRIPTIVE):
         return False
+    if term.kind is Kind.INTERVAL and kinds[-1] in EFFECTS:
+        return len(words) <= 3 * MOST_WORDS  # it must hold its estimate, which shows a mismatch
     return len(words) <= MOST_WORDS and _TURNS.isdisjoint(words)
+
+
+def _is_standardised_twin(statement: Statement, term: Term) -> bool:
+    """As in "b = 0.42, SE = 0.18, β = .21"."""
+    symbols = [each.parts.get("symbol") for each in statement.terms]
+    return term.parts.get("symbol") == "β" and "β" not in symbols and symbols[0] in ("b", "B")
 
 
 def _split(statement: Statement) -> list[Term]:

@@ -45,6 +45,7 @@ class Term:
     parts: dict[str, str]  # the named groups of its pattern that matched
 
 
+_WORD_START = r"(?<![^\WΔ])(?<!\w')(?<!\b\w\.)(?!(?<=\.)\d)"
 _VALUE = rf"(?P<value>{NUMBER})"
 _IS = r" ?(?:[=:]|of |was |is ) ?"
 _RELATION = r" ?(?P<relation><=|>=|= ?<|[=<>:]|of |was |is ) ?"
@@ -54,14 +55,15 @@ _OPEN, _CLOSE = r" ?_?[(\[{] ?", r" ?[)\]}]"
 _NAMED = r"(?:[- ](?:value|statistic|score|test|ratio|stat))?"
 _SUBSCRIPT = r"(?:_?(?:obs|paired|Welch|change|int|interaction))?"
 _ONE_DF = rf"(?:(?:{_OPEN}(?:{_DF_NAME} ?=? ?)?| ?_?)(?P<df>{_DF})(?: ?{_DF_NAME})?"
+_WHOLE_DF = _ONE_DF.replace(_DF, r"\d{1,6}")
 _WITH_N = rf"(?: ?[,;] ?(?:[Nn] ?= ?)?(?P<n>{COUNT}))?(?:{_CLOSE})?)?"
 _CHI = (
-    r"(?:[χXxvc] ?\^? ?2|[Xχ]-squared?|(?i:chi[- ]?(?:squared?|sq|\^?2))"
+    r"(?:[χXxvcG] ?\^? ?2|[Xχ]-squared?|(?i:chi[- ]?(?:squared?|sq|\^?2))"
     rf"|Wald(?! ?(?:[χXxzZtF]|[Cc]hi))){_NAMED}"
 )
 
 _LEVEL = r"\d\d(?:[.,]\d{1,3})?"
-_CI = r"(?:C\.? ?[IL]\.?s?|CrI|IC|KI|(?i:conf(?:idence|\.) (?:intervals?|limits?|int\.?)))"
+_CI = r"(?:C\.? ?[IL]\.?s?|ci|CrI|IC|KI|(?i:conf(?:idence|\.) (?:intervals?|limits?|int\.?)))"
 _INTERVAL_NAME = (
     rf"(?:(?P<level>{_LEVEL}) ?(?:%|per ?cent)[- ]?(?:[A-Za-z-]{{2,16}} ){{0,2}}?)?{_CI}"
     rf"(?: ?_?\(?\.?(?P<level_after>{_LEVEL})(?: ?%\)?|(?= ?[=:\[(])))?(?: ?[(\[]CI[)\]])?"
@@ -90,7 +92,7 @@ _RATIO = (
 )
 _DIFFERENCE = (
     r"(?:W?MD|A?RD|ARR|AT[ET]|M ?_?[Dd]iff(?:erence)?|ΔM|(?i:log[- ]?(?:OR|RR|HR|odds ratio)"
-    r"|differences?|coef(?:ficient|f?\.)?|slope|estimate|beta|(?:in)?direct effect|risk reduction))"
+    r"|differences?|coef(?:ficient|f?\.)?|slope|estimate|est\.|beta|(?:in)?direct effect|risk reduction))"
     r"(?![A-Za-z])"
 )
 _PEOPLE = r"(?:participants|subjects|patients|students|people|children|adults|respondents)"
@@ -104,6 +106,7 @@ def _without_names(pattern: str) -> str:
 # At any one place in the text, the first pattern that matches wins.
 _PATTERNS = (
     (Kind.ASIDE, rf"(?:[ηωε][ _^2pG]{{0,6}}|[Rr] ?\^?2 ?)[=<>] ?{NUMBER}"),
+    (Kind.ASIDE, rf"per {NUMBER}"),
     (Kind.DESCRIPTIVE, rf"(?:M|Mdn|[Mm]ean|[Mm]edian|(?:I|τ|[Tt]au) ?\^?2) ?= ?{NUMBER}"),
     (Kind.T, rf"(?:t|T(?= ?\()){_NAMED}{_SUBSCRIPT}s?{_ONE_DF}(?:{_CLOSE})?)?{_RELATION}{_VALUE}"),
     (
@@ -112,7 +115,7 @@ _PATTERNS = (
         rf"(?P<first>\d{{1,4}}(?:\.\d{{1,4}}|,\d{{1,4}}(?=;|, ))?) ?[,;/] ?(?P<df>{_DF})"
         rf"(?:{_CLOSE})?)?{_RELATION}{_VALUE}",
     ),
-    (Kind.CHI_SQUARE, rf"{_CHI}{_ONE_DF}{_WITH_N}{_RELATION}{_VALUE}"),
+    (Kind.CHI_SQUARE, rf"{_CHI}{_WHOLE_DF}{_WITH_N}{_RELATION}{_VALUE}"),
     (Kind.Z, rf"[zZ]{_NAMED}{_SUBSCRIPT}s?{_RELATION}{_VALUE}"),
     (Kind.OTHER_TEST, rf"[UWHQ](?:{_OPEN}\d{{1,4}}{_CLOSE})? ?= ?{_VALUE}"),
     (
@@ -131,7 +134,7 @@ _PATTERNS = (
         rf"(?![a-z]){_ANY_LINK}",
     ),
     (Kind.RATIO, rf"{_RATIO}{_ANY_LINK}"),
-    (Kind.DIFFERENCE, rf"[bBβγΔ](?:_?\d{{1,2}}|_[a-z]{{1,12}}|\*)?{_GLOSS}(?:{_IS}|, ){_VALUE}"),
+    (Kind.DIFFERENCE, rf"(?P<symbol>[bBβγΔ])(?:_?\d{{1,2}}|_[a-z]{{1,12}}|\*)?{_GLOSS}(?:{_IS}|, ){_VALUE}"),
     (Kind.DIFFERENCE, rf"β {_VALUE}"),
     (Kind.DIFFERENCE, rf"{_DIFFERENCE}{_ANY_LINK}"),
     (
@@ -141,7 +144,7 @@ _PATTERNS = (
     ),
     (
         Kind.INTERVAL,
-        rf"{_INTERVAL_NAME}(?:{_IS}|,| from| ranged from)? ?(?:[(\[{{] ?)?{_LIMITS}",
+        rf"{_INTERVAL_NAME}(?:{_IS}|,| from| ranged from| between)? ?(?:[(\[{{] ?)?{_LIMITS}",
     ),
     (
         Kind.P,
@@ -163,7 +166,7 @@ _PATTERNS = (
         rf"{_VALUE}(?={_UNIT}[,;]? ?[(\[]? ?{_without_names(_INTERVAL_NAME)}"
         rf"|{_without_names(_BARE_INTERVAL)})(?! ?% ?{_CI})",
     ),
-    (Kind.ASIDE, rf"(?!{_CI})[^\W\d]\w{{0,11}} ?[=<>] ?{NUMBER}"),
+    (Kind.ASIDE, rf"(?!{_CI}|Δ)[^\W\d]\w{{0,11}} ?[=<>] ?{NUMBER}"),
 )
 
 
@@ -172,7 +175,7 @@ def _compiled() -> tuple[re.Pattern[str], list[re.Pattern[str]], re.Pattern[str]
     """One pattern finds the next term, and the term's own then takes it apart."""
     any_term = "|".join(f"({_without_names(pattern)})" for _, pattern in _PATTERNS)
     return (
-        re.compile(rf"(?<![\w.'])(?:{any_term})"),
+        re.compile(rf"{_WORD_START}(?:{any_term})"),
         [re.compile(pattern) for _, pattern in _PATTERNS],
         re.compile(_BARE_INTERVAL),
         re.compile(_BARE_SE),
