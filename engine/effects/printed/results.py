@@ -1,8 +1,7 @@
 """What each statement of a text comes to: an estimate with its uncertainty, or a reason."""
 
 import math
-from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,57 +9,11 @@ import numpy as np
 from engine.effects.printed import evidence
 from engine.effects.printed.evidence import PrintedP, Sides, Strength
 from engine.effects.printed.numerals import Numerals, Rounded, decimal, tidied
+from engine.effects.printed.passage import Assumed, Passage, Result, Units, Unread
 from engine.effects.printed.statements import Statement, statements
 from engine.effects.printed.terms import EFFECTS, STANDARDISED, TESTS, Kind, Term
 from engine.effects.reported import Scale, Uncertainty, lean_like_ratios
 from engine.errors import InputError
-
-
-class Units(StrEnum):
-    OWN = "own"
-    D = "d"
-    R = "r"
-    SE = "se"
-
-
-class Assumed(Enum):
-    """What the text did not say."""
-
-    POSITIVE = auto()  # F and χ² have no sign
-    N_FROM_DF = auto()
-    EQUAL_GROUPS = auto()
-    PAIRED = auto()
-    RATIO = auto()
-    ONE_SIDED = auto()
-
-
-@dataclass(frozen=True)
-class Result:
-    """`estimate` is as printed: a ratio or an r, and not its log or Fisher's z."""
-
-    estimate: float
-    strength: Strength
-    form: Uncertainty
-    uncertainty: float | tuple[float, float]
-    units: Units = Units.OWN
-    ratio: bool = False
-    level: float = 0.95
-    n: int | None = None
-    one_sided: bool = False
-    assumed: tuple[Assumed, ...] = ()
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Unread:
-    text: str
-    reason: str
-
-
-@dataclass(frozen=True)
-class Passage:
-    results: tuple[Result, ...]
-    unread: tuple[Unread, ...]
 
 
 @lru_cache(maxsize=1)  # a slider asks again for every picture

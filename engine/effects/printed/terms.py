@@ -134,7 +134,11 @@ _PATTERNS = (
         rf"(?![a-z]){_ANY_LINK}",
     ),
     (Kind.RATIO, rf"{_RATIO}{_ANY_LINK}"),
-    (Kind.DIFFERENCE, rf"(?P<symbol>[bBβγΔ])(?:_?\d{{1,2}}|_[a-z]{{1,12}}|\*)?{_GLOSS}(?:{_IS}|, ){_VALUE}"),
+    (
+        Kind.DIFFERENCE,
+        rf"(?P<symbol>[bBβγΔ])(?:_?\d{{1,2}}|_[a-z]{{1,12}}|\*)?"
+        rf"{_GLOSS}(?:{_IS}|, ){_VALUE}",
+    ),
     (Kind.DIFFERENCE, rf"β {_VALUE}"),
     (Kind.DIFFERENCE, rf"{_DIFFERENCE}{_ANY_LINK}"),
     (

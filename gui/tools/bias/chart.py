@@ -28,6 +28,7 @@ from gui.presentation.chart import (
 )
 from gui.presentation.frame import Frame
 from gui.tools.bias import bias_panels, replication_panels
+from gui.tools.bias.replication_text import SOURCES
 
 FARTHEST = 12  # SEs: just past the gate, the median-unbiased estimate runs off towards infinity
 VIEWS = {
@@ -61,7 +62,8 @@ def chart(frame: Frame[Calculator, Verdict]) -> Chart:
         if frame.settings.view == "replication":
             shown = WITH_P_CURVE
     spares = tuple(Spare(name, TITLES[name], panels[name]) for name in panels if name not in shown)
-    return Chart.of(*(panels[name]() for name in shown), spares=spares)
+    credit = SOURCES[frame.settings.field] if "forecast" in shown else ""
+    return Chart.of(*(panels[name]() for name in shown), spares=spares, credit=credit)
 
 
 def _p_curve(curve: PCurve) -> Panel:

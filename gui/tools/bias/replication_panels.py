@@ -13,6 +13,7 @@ from gui.presentation.axes import covering
 from gui.presentation.chart import (
     Axis,
     Changes,
+    Colour,
     Dash,
     Key,
     Line,
@@ -80,24 +81,29 @@ def plan(report: Calculator, verdict: Verdict) -> Panel:
         size = min(max(math.exp(within), REPLICATION_SIZE.least), REPLICATION_SIZE.most)
         return {"replication_size": float(f"{size:.2g}")}
 
-    def usual(effect: float, dash: Dash, name: str) -> Line:
+    def usual(effect: float, colour: Colour, dash: Dash, name: str) -> Line:
         power = success(Belief.certain(effect / verdict.se), report, sizes)
-        return Line(x, power, "published" if dash is Dash.SHORT else "ink", dash, 0.8, name, name)
+        return Line(x, power, colour, dash, 0.8, name, name, label_at_end=True)
 
     n, here = people(report, chosen), math.log(original * chosen)
     chances = success(belief_about(report), report, sizes)
     marks: list[Mark] = [
-        Rule(0.8, colour="muted", dash=Dash.DOTTED),
-        usual(verdict.estimate, Dash.SHORT, "If it is as published"),
-        Line(x, chances, "corrected", width=1.3, name="Forecast", label="Forecast"),
+        Rule(0.8, colour="muted", dash=Dash.DOTTED, span=(x[0], x[-1])),
+        usual(verdict.estimate, "published", Dash.SHORT, "If as published"),
+        Line(
+            x, chances, "corrected", width=1.3, name="Forecast", label="Forecast", label_at_end=True
+        ),
         Rule(here, True, "muted", drag=resize, label=f"N = {n:,}" if n else f"{chosen:g} ×"),
         points(here, verdict.forecast.replicates, "corrected", size=1.4, names=["Yours"]),
     ]
     if report.plausible is not None:
         plausible = float(report.scale.analysed(report.plausible))
-        marks.insert(2, usual(plausible, Dash.DASHED, "If it is the plausible effect"))
+        marks.insert(2, usual(plausible, "ink", Dash.DASHED, "If plausible"))
     label = "Replication's N" if report.n else "Replication's size (times the original)"
-    axes = Axis(label, x[0], x[-1], Scale.RATIO), Axis("Chance of success", 0, 1.1, style="share")
+    axes = (
+        Axis(label, x[0], x[-1], Scale.RATIO).with_room(0.4),
+        Axis("Chance of success", 0, 1.1, style="share"),
+    )
     about = (
         "The usual power analysis trusts one effect. The forecast allows that it may be smaller,"
         " or absent. Drag the upright line to try a size."

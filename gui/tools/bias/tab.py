@@ -50,6 +50,7 @@ class CalculatorTab(Tab[Calculator, Verdict]):
         self.form.add_under("result", self.found)
         self._listed: Passage | None = None
         self.box = cast(QPlainTextEdit, self.form.rows["result"].editors["result"].widget)
+        self.box.textChanged.disconnect()  # or the last text's fields would be run first
         self.box.textChanged.connect(lambda: self._open_pasted(0))
         self.found.activated.connect(self._open_pasted)
         self.results.commentary.row_chosen.connect(self._open_row)

@@ -93,8 +93,8 @@ def test_each_line_of_the_plan_reaches_80_percent_at_its_own_n():
     }
     wanted = {
         "Forecast": frame.summary["plan"]["n_80"],
-        "If it is as published": 87.2,
-        "If it is the plausible effect": 785,
+        "If as published": 87.2,
+        "If plausible": 785,
     }
     assert crossings == pytest.approx(wanted, rel=0.01)
 

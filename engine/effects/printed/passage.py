@@ -1,0 +1,54 @@
+"""What is found in a text."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from engine.effects.printed.evidence import Strength
+from engine.effects.reported import Uncertainty
+
+
+class Units(StrEnum):
+    OWN = "own"
+    D = "d"
+    R = "r"
+    SE = "se"
+
+
+class Assumed(Enum):
+    """What the text did not say."""
+
+    POSITIVE = auto()  # F and χ² have no sign
+    N_FROM_DF = auto()
+    EQUAL_GROUPS = auto()
+    PAIRED = auto()
+    RATIO = auto()
+    ONE_SIDED = auto()
+
+
+@dataclass(frozen=True)
+class Result:
+    """`estimate` is as printed: a ratio or an r, and not its log or Fisher's z."""
+
+    estimate: float
+    strength: Strength
+    form: Uncertainty
+    uncertainty: float | tuple[float, float]
+    units: Units = Units.OWN
+    ratio: bool = False
+    level: float = 0.95
+    n: int | None = None
+    one_sided: bool = False
+    assumed: tuple[Assumed, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Unread:
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Passage:
+    results: tuple[Result, ...]
+    unread: tuple[Unread, ...]
