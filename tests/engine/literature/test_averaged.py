@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from engine.literature.averaged import AVERAGED, DESCRIPTION
+from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.posterior import posterior_of
 from engine.literature.averaged.stories import Family, stories
 from engine.literature.batch import Literatures
@@ -83,7 +84,11 @@ def test_the_density_holds_the_interval(direction):
 
 
 def test_it_undoes_selection_that_misleads_the_face_value():
-    estimate, se = draw_literatures(np.random.default_rng(3), 60, 60, mu=0.1, tau=0.1, rho=0.9)
+    rng = np.random.default_rng(3)
+    se = rng.uniform(0.15, 0.4, (60, 1000))
+    estimate = rng.normal(0.1, np.hypot(se, 0.1))
+    first = np.argsort((estimate < 1.96 * se) & (rng.random(se.shape) < 0.9), 1, kind="stable")
+    estimate, se = (np.take_along_axis(each, first[:, :60], 1) for each in (estimate, se))
     found = answer(estimate, se, 1)
     assert estimate.mean() > 0.25
     assert found[0].mean() == pytest.approx(0.1, abs=0.05)
@@ -111,14 +116,21 @@ def test_copies_of_a_row_add_nothing_when_they_are_one_cluster():
 def test_its_interval_allows_for_clusters():
     rng = np.random.default_rng(7)
     estimate, se, clusters = draw_clustered(rng, 400, 10, 0.3, 0.1, 0.5, most=20, mu=0.8)
-    assert coverage(answer(estimate, se, 1, clusters=clusters), 0.8) > 0.92
+    one_each = np.unique(clusters[0], return_index=True)[1]
+    independent = coverage(answer(estimate[:, one_each], se[:, one_each], 1), 0.8)
+    assert coverage(answer(estimate, se, 1, clusters=clusters), 0.8) > max(independent - 0.02, 0.9)
     assert coverage(answer(estimate, se, 1), 0.8) < 0.75
 
 
-def test_sizes_keep_the_se_of_d_from_biasing_it():
-    d, se, sizes = cohens_d(np.random.default_rng(8), (30, 200), 2.5, most=16)
-    with_sizes, without = (answer(d, se, 1, given)[0].mean() - 2.5 for given in (sizes, None))
-    assert abs(with_sizes) < abs(without) / 3
+def test_sizes_take_the_bias_out_of_d_and_its_weights():
+    d, se, sizes = cohens_d(np.random.default_rng(8), 100_000, 2.5, most=16)
+    read = Evidence.of(Literatures.of(d, se, 1, sizes))
+    assert read.unit * np.average(read.estimate, weights=read.se**-2) == pytest.approx(
+        2.5, abs=0.006
+    )
+    assert abs(np.average(d, weights=se**-2) - 2.5) > 0.015
+    assert np.corrcoef(d, se * sizes**0.5)[0, 1] > 0.99
+    assert np.ptp(read.se * sizes**0.5) < 1e-9
 
 
 def test_sizes_change_nothing_when_missing_or_when_the_ses_are_not_those_of_d():
