@@ -45,24 +45,18 @@ SECOND_OPINIONS = {
 def commentary(frame: Frame[Simulation, Snapshot]) -> Commentary:
     settings, now = frame.settings, frame.now
     everyone = readers(settings, now)
+    shown = [each for each in everyone if each.level == settings.shown]
+    if settings.view == "scene":  # the picture tells the story, and wants the height
+        return Commentary([], {"Beliefs": _table(shown)}, _scene_headline(shown, frame.finished))
     tables = {"Beliefs": _table(everyone)}
     if now.latest is None:
         return Commentary([], tables, "No study has been run yet, so nobody believes anything.")
-    shown = [each for each in everyone if each.level == settings.shown]
     paragraphs = [
-        " ".join(
-            _latest(now.latest, settings) if frame.close_up and settings.view != "scene" else ()
-        ),
+        " ".join(_latest(now.latest, settings) if frame.close_up else ()),
         " ".join([*_tally(shown[0]), *filter(None, map(_outlook, shown))]),
         " ".join(_caveats(settings)),
     ]
-    if settings.view == "drawer":
-        headline = _drawer_headline(shown[0])
-    elif settings.view == "scene" and not frame.finished:
-        # Words that changed with every study would pull the eye from the picture.
-        headline = f"Watch each study meet the journals' gate, with {_world(shown[0])}."
-    else:
-        headline = _headline(shown)
+    headline = _drawer_headline(shown[0]) if settings.view == "drawer" else _headline(shown)
     return Commentary(list(filter(None, paragraphs)), tables, headline)
 
 
@@ -100,6 +94,13 @@ def _headline(shown: Sequence[Reader]) -> str:
 
     second = said(SECOND_OPINIONS, shown[-1]) if len(shown) > 1 else ""
     return f"{said(HEADLINES, shown[0])} {second}".strip()
+
+
+def _scene_headline(shown: Sequence[Reader], finished: bool) -> str:
+    """It holds still, since words that changed with every study would pull the eye away."""
+    if finished:
+        return _headline(shown)
+    return f"Watch each study meet the journals' gate, with {_world(shown[0])}."
 
 
 def _drawer_headline(reader: Reader) -> str:

@@ -22,10 +22,10 @@ def test_each_level_has_its_own_line_label_and_colour():
         "sd": np.log([each["sd"] for each in series]),
         "nulls": [each["published_nulls"] for each in series],
     }.items():
-        lines = marks(frame, panel, Line)
+        lines = marks(frame, panel, Line)[:2]
         assert [line.y[-1] for line in lines] == pytest.approx(ends)
         assert [line.colour for line in lines] == [Level(0.8), Level(0)]
-        assert [line.label.startswith("80%") for line in lines] == [True, False]
+        assert [line.label for line in lines] == ["80% hidden", "0% hidden"]
     peaks = {c.label: c.x[c.y.argmax()] for c in marks(frame, "density", Line) if c.label}
     assert peaks == pytest.approx({"80% hidden": series[0]["mean"], "0% hidden": series[1]["mean"]})
 
@@ -38,15 +38,13 @@ def test_the_ribbons_the_limits_and_the_truth_are_drawn():
         [(ribbon.low[-1], ribbon.high[-1]) for ribbon in ribbons],
         [(each["low"], each["high"]) for each in series],
     )
-    *limits, truth = marks(frame, "mean", Rule)
+    limits, truth = marks(frame, "mean", Rule), marks(frame, "mean", Line)[-1]
     assert [rule.at for rule in limits] == [each["limit"] for each in series]
-    assert (truth.at, truth.label) == (0.5, "The truth")
+    assert (set(truth.y), truth.label) == ({0.5}, "The truth")
 
 
 def test_no_limit_is_drawn_under_hacking():
-    assert [rule.label for rule in marks(finished("simulate", **HACKED), "mean", Rule)] == [
-        "The truth"
-    ]
+    assert not marks(finished("simulate", **HACKED), "mean", Rule)
 
 
 def test_the_funnel_marks_hacked_and_hidden_studies():

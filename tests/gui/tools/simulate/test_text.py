@@ -47,6 +47,8 @@ def test_only_a_limit_at_the_truth_is_called_so(limit, outlook):
         ({"n": 7, "rho": 0.8, "learner": ["naive", "aware"]}, "is in line with it", "too sure"),
         ({"mu": 0, "n": 9, "peeks": 3, "expected_sign_only": True}, "p-hacking", "No formula"),
         ({"registered": 1, "peeks": 3}, "every study registered", "0 stayed in the drawer"),
+        ({"n": 7, "rho": 0.8, "learner": ["aware", "fixed-n"]}, "is too high.", "will not cure"),
+        ({"n": 7, "mu": -0.5, "learner": ["aware", "fixed-n"]}, "is too low.", "will not cure"),
         ({"studies": 5, "learner": ["aware"]}, "cannot tell", "has no belief"),
     ],
 )
