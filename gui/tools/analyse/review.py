@@ -9,13 +9,18 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.effects.reported import Scale
+from engine.literature.averaged import AVERAGED
+from engine.literature.methods import METHODS
 from engine.literature.pooled import Z_CRITICAL
+from engine.literature.pooling import RANDOM
 from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
 from gui.presentation.numbers import counted, effect, interval
 from gui.tools.analyse.verdict import Answer, Answers
 
 _YEAR = re.compile(r"(19|20)\d\d")
+# Those of the headline come first, and then the evidence.
+IN_ORDER = tuple(dict.fromkeys((RANDOM, AVERAGED, *METHODS.values())))
 EFFECT = {Scale.PLAIN: "Estimate", Scale.RATIO: "Ratio", Scale.CORRELATION: "Correlation"}
 ERROR = {
     Scale.PLAIN: "Standard error",

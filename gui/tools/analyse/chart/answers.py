@@ -4,7 +4,6 @@ import numpy as np
 
 from engine.literature.averaged import AVERAGED
 from engine.literature.averaged.stories import Family
-from engine.literature.methods import METHODS
 from gui.presentation.chart import (
     Axis,
     Band,
@@ -32,7 +31,7 @@ from gui.tools.analyse.chart.parts import (
     rows_axis,
     with_interval,
 )
-from gui.tools.analyse.review import Review
+from gui.tools.analyse.review import IN_ORDER, Review
 from gui.tools.analyse.verdict import Answers
 
 STORY_COLOURS: dict[Family, Colour] = {
@@ -99,10 +98,10 @@ def stories(review: Review, name: str, title: str) -> Panel:
 
 def methods(review: Review, name: str, title: str) -> Panel:
     given, marks = review.answers.given, list[Mark]([no_effect(True)])
-    y = rows_axis([method.title for method in METHODS.values()])
-    for row, (key, method) in enumerate(METHODS.items()):
-        if key in given:
-            marks += with_interval(given[key], row, method.title)
+    y = rows_axis([method.title for method in IN_ORDER])
+    for row, method in enumerate(IN_ORDER):
+        if method.key in given:
+            marks += with_interval(given[method.key], row, method.title)
         elif review.now.done:
             marks.append(Label(0.5, (y.low - row) / (y.low - y.high), "cannot be trusted here"))
     x = effect_axis(review, [(answer.low, answer.high) for answer in given.values()])

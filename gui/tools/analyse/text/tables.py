@@ -9,18 +9,17 @@ import numpy as np
 
 from engine.effects.reported import Scale
 from engine.literature.averaged import AVERAGED
-from engine.literature.methods import METHODS
 from engine.tables import Studies
 from gui.presentation.commentary import Column, Table
 from gui.presentation.numbers import MISSING, counted, in_column, interval, number, p_value
-from gui.tools.analyse.review import EFFECT, ERROR, Review
+from gui.tools.analyse.review import EFFECT, ERROR, IN_ORDER, Review
 from gui.tools.analyse.verdict import Answer, Answers
 
 _BIAS = {Scale.PLAIN: "Expected bias", Scale.RATIO: "Bias factor", Scale.CORRELATION: "Bias in z"}
 
 
 def methods(review: Review) -> Table:
-    rows, shown = [], [METHODS[key] for key in review.now.fits]
+    rows, shown = [], IN_ORDER if review.now.done else ()
     withheld_first: dict[str, str] = {}  # the first method to give each reason
     for method in shown:
         if answer := review.answers.given.get(method.key):

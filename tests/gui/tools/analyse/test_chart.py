@@ -191,6 +191,21 @@ def test_a_narrow_forest_drops_its_notes_and_keeps_its_last_row():
     assert ticks(y, y.low, y.high, 30)[-1][1] == "Model average"
 
 
+def test_the_path_is_the_running_weighted_mean_within_its_interval():
+    drawn = panel(analysed(table_of([1, 3, 8], [1, 1, 1])), "path")
+    (band,), (line,) = marks(drawn, Band), marks(drawn, Line)
+    reach = 1.96 / np.sqrt([1, 2, 3])
+    np.testing.assert_allclose(line.y, [1, 2, 4])
+    np.testing.assert_allclose([band.low, band.high], [line.y - reach, line.y + reach], atol=1e-3)
+
+
+def test_the_darker_bars_of_z_are_the_significant_results():
+    every, darker = marks(panel(analysed(table_of([-2.2, 0.3, 0.4, 2.1], [1] * 4)), "z"), Band)
+    assert darker.opacity > every.opacity
+    assert (every.high[::2].sum(), darker.high[::2].sum()) == (4, 2)
+    assert (np.abs(darker.x[darker.high > 0]) > 1.95).all()
+
+
 def test_the_path_shows_years():
     studies = replace(literature(4), years=np.array([2010, 1999, np.nan, 1999]))
     assert panel(analysed(studies), "path").x.labels_at == (

@@ -17,7 +17,7 @@ from gui.export.report.sheets import MARGIN, WIDTH, Typeface
 from gui.presentation.commentary import Table
 from gui.tools.analyse.report import report, write_report
 from tests.gui.frames import finished, table_of
-from tests.gui.tools.analyse.hand_made import LABS, analysed, literature, real, typed
+from tests.gui.tools.analyse.hand_made import LABS, analysed, fit, literature, real, typed
 
 MARKUP = '<script>alert("x")</script> & $y$'
 
@@ -68,6 +68,14 @@ def test_the_paragraphs_give_the_numbers_of_the_analysis():
     assert "τ = 0.150" in results
     assert "Q = 47.5" in results
     assert "(7 of 37)" in results
+    assert "publication to favour results above 1" in methods
+
+
+def test_the_results_keep_the_face_value_and_the_model_average_apart():
+    shown = real()
+    fits = {**shown.now.fits, "averaged": fit(0.1, -0.15, 0.35)}
+    _, results = paragraphs(replace(shown, now=replace(shown.now, fits=fits)))
+    assert "the model average is 0.10 (95% credible interval −0.15 to 0.35)" in results
 
 
 def test_the_methods_claim_only_what_was_done():

@@ -69,6 +69,14 @@ def test_a_log_ratio_is_shown_as_a_ratio():
     )
 
 
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [("passive_smoking", "(above 1): 7 of 37"), ("magnesium", "(below 1): 6 of 16")],
+)
+def test_significant_results_are_counted_in_the_favoured_direction(table, words):
+    assert words in finished("analyse", table=table).commentary.text()
+
+
 def test_estimates_and_studies_are_counted_apart():
     assert "12 estimates from 5 studies give" in frame(clusters=5).commentary.headline
 
@@ -111,8 +119,9 @@ def test_pet_peese_says_which_it_uses(used_peese, remark):
 def test_the_methods_table_follows_the_one_list_of_methods():
     fits = {"random": fit(0.5, 0.3, 0.7, tau2=0.04, i2=62), "trim_fill": fit(0, -1, 1, filled=3)}
     table = frame(fits).commentary.tables["Methods"]
-    assert list(rows(table)) == [method.title for method in METHODS.values()]
-    assert table.columns[0].tips == [method.meaning for method in METHODS.values()]
+    assert list(rows(table))[:2] == ["Random effects", "Model average"]
+    meanings = dict(zip(rows(table), table.columns[0].tips, strict=True))
+    assert meanings == {method.title: method.meaning for method in METHODS.values()}
     assert rows(table)["Random effects"][:4] == ("0.50", "0.30 to 0.70", "0.20", "62%")
     assert rows(table)["Trim and fill"][-1] == "Fills in 3 studies"
     assert table.text().count("Withheld by hand.") == 1
