@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -18,6 +19,7 @@ from engine.tables.roles import ESTIMATES, Role
 from engine.tables.sheets import MAX_ROWS, Sheet
 from engine.tables.studies import Studies
 
+Only = tuple[tuple[str, str], ...]
 NEW = "New table"
 _EFFECTS = {
     Scale.PLAIN: (Role.ESTIMATE, "estimate"),
@@ -94,10 +96,20 @@ class Document:
         pinned = replace(
             pinned, column=reading.columns, measure=reading.measure, level=reading.level
         )
-        about_columns = replace(pinned, cluster=None, independent=False, only=(), by=None)
+        about_columns = replace(pinned, cluster=None, independent=False, by=None)
         settled = replace(self, wishes=about_columns, settled=True)
         settled._readings.append((pinned, reading))
         return settled
+
+    def under(self, only: Only) -> Self:
+        """Itself, unless it was settled for one outcome and these rows are of another kind.
+
+        One file may hold odds ratios and mean differences under the same header.
+        """
+        before = self.wishes.only
+        if not before or only == before or self._unaided(only) == self._unaided(before):
+            return self
+        return replace(self, wishes=Wishes(all_outcomes=self.wishes.all_outcomes), settled=False)
 
     def wishing(self, wishes: Wishes) -> Self:
         return replace(self, wishes=wishes, example="", ready=None)
@@ -164,6 +176,12 @@ class Document:
             writer.writerow([*map(_written, row), *extra])
         with replacing(path) as file:
             file.write(text.getvalue().encode("utf-8-sig"))
+
+    def _unaided(self, only: Only) -> Reading | None:
+        with suppress(InputError):
+            wishes = Wishes(only=only, independent=True, all_outcomes=self.wishes.all_outcomes)
+            return find_reading(self.sheet, wishes)
+        return None
 
     def _came_from(self, path: Path) -> bool:
         """A scenario or a recovered table knows its file by name alone."""

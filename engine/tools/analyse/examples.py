@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from engine import ROOT
-from engine.tables import Role, Wishes, paste_sheet
+from engine.tables import Wishes, paste_sheet
 from engine.tables.document import Document
 
 EXAMPLES = {
@@ -34,6 +34,4 @@ EXAMPLES = {
 def example(name: str) -> Document:
     title, credit = EXAMPLES[name]
     sheet = paste_sheet((ROOT / "assets" / "literatures" / f"{name}.csv").read_text("utf-8"))
-    logs = credit.startswith("Odds") and "estimate" in sheet.headers
-    wishes = Wishes(column={Role.LOG_RATIO: "estimate"} if logs else {})
-    return Document(replace(sheet, name=title), title, credit=credit, example=name).settle(wishes)
+    return Document(replace(sheet, name=title), title, credit=credit, example=name).settle(Wishes())

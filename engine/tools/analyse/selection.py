@@ -29,9 +29,7 @@ class LeftOut(NamedTuple):
 
 def texts(sheet: Sheet, header: str | None) -> list[str]:
     """A column's cells, or blanks if there is no such column."""
-    if header not in sheet.headers:
-        return [""] * len(sheet.body)
-    return [plain_text(cell) for cell in sheet.column(sheet.headers.index(header))]
+    return sheet.texts(header) if header else [""] * len(sheet.body)
 
 
 def rows_named(

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
 
 from engine.arrays import Bools
-from engine.errors import InputError, quote
+from engine.errors import InputError
 from engine.parameters import Choice, Number, Section, Settings, Switch, Text, declare
 from engine.tables import Measure, Reading, Role, Studies, UnclearTable, Wishes, read_studies
 from engine.tables.document import Document
@@ -56,7 +56,7 @@ class Analysis(Settings):
     first: int | None = declare(
         None, "Only the first", Number(least=1, most=MAX_ROWS, whole=True),
         "Use only this many studies, in order of publication.", blank="all studies",
-        section=Section.TABLE,
+        slider=(1, 40),
     )  # fmt: skip
     cluster: str | None = declare(
         None, "Rows of one study", ColumnName(),
@@ -86,37 +86,43 @@ class Analysis(Settings):
         """Where an example's data were published."""
         return self.table.credit
 
+    @cached_property
+    def filtered_table(self) -> Document:
+        """With what is known of its columns for the rows that `only` chooses."""
+        return self.table.under(self.only or ())
+
     @property
     def wishes(self) -> Wishes:
+        known = self.filtered_table.wishes
         own: dict[str, Any] = {name: getattr(self, name) for name in WISHED}
-        own |= {"only": self.only or (), "measure": self.measure or self.table.wishes.measure}
-        return replace(self.table.wishes, **own)
+        own |= {"only": self.only or (), "measure": self.measure or known.measure}
+        return replace(known, **own)
 
     @property
     def reading(self) -> Reading:
-        if self.table.ready and not (self.cluster or self.measure):
+        if self._ready:
             return Reading(self.table.wishes.column)
         with self._naming_the_table():
-            return self.table.reading(self.wishes)
+            return self.filtered_table.reading(self.wishes)
 
     def settled(self) -> Self:
         """With the table's columns fixed as they are now read."""
+        if self.filtered_table.settled:
+            return self
         with self._naming_the_table():
-            return self.changed(table=self.table.settle(self.wishes))
+            return self.changed(table=self.filtered_table.settle(self.wishes))
 
     def granting(self, wishes: Wishes) -> Self:
         """With one of the reader's candidates chosen."""
-        own = {name: getattr(wishes, name) for name in WISHED}
-        rest = replace(wishes, **{name: getattr(Wishes(), name) for name in WISHED})
-        same_columns = self.table.settled and wishes.column == self.table.wishes.column
-        named = wishes.estimate or wishes.se or wishes.variance
-        table = replace(self.table.wishing(rest), settled=same_columns and not named)
-        return self.changed(table=table, **own)
+        table, own = self.filtered_table, {name: getattr(wishes, name) for name in WISHED}
+        if not table.settled or _of_columns(wishes) != _of_columns(table.wishes):
+            own["table"] = replace(table.wishing(_of_columns(wishes)), settled=False)
+        return self.changed(**own)
 
     @cached_property
     def ticked_out(self) -> frozenset[int]:
         """The numbers of the rows that `without` names."""
-        table = self.table
+        table = self.filtered_table
         by_label = any(isinstance(name, str) for name in self.without or ())
         columns = self.reading.columns if by_label and not table.settled else table.wishes.column
         return rows_named(table.sheet, columns, self.without or ())
@@ -124,16 +130,7 @@ class Analysis(Settings):
     @cached_property
     def matching(self) -> Bools:
         """Which of the table's rows `only` lets through."""
-        matching = self.table.sheet.rows_where(self.only or ())
-        if self.only and not matching.any():
-            sheet, (column, cell) = self.table.sheet, self.only[-1]
-            values = dict.fromkeys(texts(sheet, sheet.headers[sheet.find(column, "only")]))
-            raise InputError(
-                f"leaves no row with {quote(cell)} under {quote(column)}. That column holds"
-                f" {', '.join(map(quote, list(values)[:20]))}",
-                "only",
-            )
-        return matching
+        return self.table.sheet.rows_where(self.only or ())
 
     @cached_property
     def studies(self) -> Studies:
@@ -141,22 +138,21 @@ class Analysis(Settings):
         table = self.table
         if not table.sheet.body:
             raise InputError("The table is empty. Type a study into its first row.")
+        reading = self.reading
         use = self.matching & ~np.isin(table.sheet.rows, list(self.ticked_out))
         if not use.any():
             raise InputError("Every study is left out. Put at least one back.")
-        if table.ready and not (self.cluster or self.measure):
-            return table.ready if use.all() else table.ready.take(use)
-        reading = self.reading
+        if ready := self._ready:
+            return ready if use.all() else ready.take(use)
         with self._naming_the_table():
-            studies = read_studies(table.sheet, reading, use)
-        return replace(studies, source=table.title, notes=(*table.notes, *studies.notes))
+            return _read(table, reading, use.tobytes())
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         if not self.by:
             return ()
         sheet = self.table.sheet
-        values = texts(sheet, sheet.headers[sheet.find(self.by, "by")])
+        values = sheet.texts(sheet.headers[sheet.find(self.by, "by")])
         return grouped([values[at] for at in np.searchsorted(sheet.rows, self.studies.rows)])
 
     @cached_property
@@ -173,6 +169,10 @@ class Analysis(Settings):
         shown = tuple(label for row, label in out if row not in sheet.hidden)
         return LeftOut(shown, filtered, hidden=len(out) - len(shown))
 
+    @property
+    def _ready(self) -> Studies | None:
+        return None if self.cluster or self.measure else self.table.ready
+
     @contextmanager
     def _naming_the_table(self) -> Iterator[None]:
         place = self.table.place.replace("`", "'")  # backticks name parameters
@@ -184,3 +184,13 @@ class Analysis(Settings):
             if error.field:
                 raise
             raise InputError(f"{place}: {error.problem}") from None
+
+
+def _of_columns(wishes: Wishes) -> Wishes:
+    return replace(wishes, **{name: getattr(Wishes(), name) for name in WISHED})
+
+
+@lru_cache(maxsize=1)  # most changes to the settings leave the studies as they are
+def _read(table: Document, reading: Reading, use: bytes) -> Studies:
+    studies = read_studies(table.sheet, reading, np.frombuffer(use, np.bool_).copy())
+    return replace(studies, source=table.title, notes=(*table.notes, *studies.notes))

@@ -16,7 +16,7 @@ from engine.tables import Cell, Role, Sheet, Studies, Wishes, read_studies
 from engine.tables.document import Document
 from engine.tables.sheets import MAX_ROWS
 from engine.tools.analyse.examples import EXAMPLES, example
-from engine.tools.analyse.kinds import MeasureName
+from engine.tools.analyse.kinds import Filters, MeasureName
 from engine.tools.analyse.listed import from_list, listed
 
 _LEVEL = Number(above=0, below=1)
@@ -24,7 +24,7 @@ _SWITCHES = "edited", "decimal_comma", "all_outcomes", "settled"
 _ROW_LISTS = "titles", "misaligned", "hidden"
 _NAMED = "estimate", "se", "variance"
 _KEYS = (
-    "source", "sheet", "credit", "notes", "measure", "level", "columns", "headers", "rows",
+    "source", "sheet", "credit", "notes", "measure", "level", "only", "columns", "headers", "rows",
     *_SWITCHES, *_ROW_LISTS, *_NAMED,
 )  # fmt: skip
 
@@ -57,20 +57,21 @@ def from_format_1(values: dict[str, Any]) -> dict[str, Any]:
     with blaming("table"):
         table = TableKind().accept(values.get("table", "passive_smoking"))
     for name, (title, _credit) in EXAMPLES.items():
-        if table.ready and table.source == title and _alike(table.ready, example(name)):
+        if table.ready and table.source == title and _alike(table.ready, _read(example(name))):
             table = example(name)
     with suppress(InputError):
-        if not table.reading(table.wishes).cluster:
+        if (studies := _read(table)).cluster_count == len(studies.se):
             return values | {"table": table}
     return values | {"table": table, "independent": True}
 
 
-def _alike(studies: Studies, table: Document) -> bool:
-    shipped = read_studies(table.sheet, table.reading(table.wishes))
-    return all(
-        np.array_equal(getattr(studies, name), getattr(shipped, name))
-        for name in ("estimate", "se", "years")
-    )
+def _read(table: Document) -> Studies:
+    return read_studies(table.sheet, table.reading(table.wishes))
+
+
+def _alike(one: Studies, other: Studies) -> bool:
+    fields = "estimate", "se", "years"
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in fields)
 
 
 def _stored(table: Document) -> dict[str, Any]:
@@ -85,6 +86,7 @@ def _stored(table: Document) -> dict[str, Any]:
         "settled": table.settled,
         "measure": wishes.measure,
         "level": wishes.level,
+        "only": Filters().stored(wishes.only),
         **{name: getattr(wishes, name) for name in _NAMED},
         **{name: sorted(getattr(sheet, name)) for name in _ROW_LISTS},
         "columns": {role.value: header for role, header in wishes.column.items()},
@@ -116,6 +118,8 @@ def _wishes(table: Mapping[str, Any], sheet: Sheet) -> Wishes:
     check_keys(columns := typed(table, "columns", dict, {}), [role.value for role in Role])
     with blaming("measure"):
         measure = MeasureName().accept(table["measure"]) if "measure" in table else None
+    with blaming("only"):
+        only = Filters().accept(table.get("only", [])) or ()
     with blaming("level"):
         level = _LEVEL.accept(table["level"]) if "level" in table else None
     return Wishes(
@@ -126,6 +130,7 @@ def _wishes(table: Mapping[str, Any], sheet: Sheet) -> Wishes:
         },
         measure=measure,
         level=level,
+        only=only,
         all_outcomes=_switch(table, "all_outcomes"),
     )
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from engine.errors import InputError
 from engine.tables import Reading, Role
-from engine.tools.analyse.selection import BLANK, texts
+from engine.tools.analyse.selection import BLANK
 from engine.tools.analyse.settings import Analysis
 from gui.tabs.document_tab import Values
 from gui.widgets.basics import holding, label, named, restyle, row, tooltip
@@ -58,7 +58,7 @@ class Choosers(QObject):
         self.only.setText(menu_text(shown) or "All rows")
         self.only.setToolTip(tooltip(shown))
         if reading or not settings.table.settled:
-            measures = reading.measures if reading and reading.measure else ()
+            measures = reading.measures if reading else ()
             chosen = {"measure": reading and reading.measure}
             self._offer("measure", {each.label: {"measure": each} for each in measures}, chosen)
             self._lines["measure"].setVisible(len(measures) > 1)
@@ -109,7 +109,7 @@ class Choosers(QObject):
 
     def _list_values(self, menu: QMenu, header: str) -> None:
         menu.clear()
-        cells = texts(self._settings.table.sheet, header)
+        cells = self._settings.table.sheet.texts(header)
         values = {value.casefold(): value for value in reversed(cells)}
         for key in sorted(values)[:MOST_VALUES]:
             others = [

@@ -71,7 +71,7 @@ class StudiesCommand(Command[Analysis, Snapshot]):
             hidden = sorted(settings.table.sheet.hidden)
             settings = settings.changed(without=(*(settings.without or ()), *hidden))
         try:
-            settings = settings if settings.table.settled else settings.settled()
+            settings = settings.settled()
             _ = settings.studies
         except UnclearTable as error:
             raise InputError(_question(error, arguments.sheet, is_scenario)) from None
@@ -85,7 +85,8 @@ class StudiesCommand(Command[Analysis, Snapshot]):
             changes = {"cluster": None, "independent": False} | changes
         settings = super().from_file(arguments, changes)
         if arguments.all_outcomes:
-            return settings.granting(replace(settings.wishes, all_outcomes=True))
+            table = settings.table
+            return settings.changed(table=table.wishing(replace(table.wishes, all_outcomes=True)))
         return settings
 
 

@@ -1,7 +1,6 @@
 """The table beside the plots: its cells, what each column holds, and any open question."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,7 +16,7 @@ from engine.tables.reading import USUAL_LEVEL
 from engine.tables.roles import ESTIMATES
 from engine.tools.analyse.settings import Analysis
 from engine.tools.bias.settings import CONFIDENCE
-from gui.tabs.document_tab import Values, Work
+from gui.tabs.document_tab import Work
 from gui.tools.analyse.cells import TICKS, Remarks
 from gui.tools.analyse.choosers import menu_text
 from gui.tools.analyse.grid import Grid
@@ -111,7 +110,9 @@ class Editor(QWidget):
             lambda: self._open_menu(max(grid.currentIndex().column(), TICKS))
         )
         self.answers.activated.connect(
-            lambda at: self._become(self.settings.granting(self._candidates[at].wishes))
+            lambda at: self.edited.emit(
+                self.settings.granting(self._candidates[at].wishes).values()
+            )
         )
 
     def _tell(self) -> None:
@@ -126,18 +127,10 @@ class Editor(QWidget):
         corner = QPoint(header.sectionViewportPosition(at), header.height())
         self.column_menu(at).popup(header.mapToGlobal(corner))
 
-    def _become(self, settings: Analysis) -> None:
-        if not settings.table.settled:
-            with suppress(InputError):  # the run will tell of it
-                settings = settings.settled()
-        before = self.settings.values()
-        values: Values = {k: value for k, value in settings.values().items() if value != before[k]}
-        self.edited.emit(values)
-
     def _use(self, table: Document, **changes: Any) -> None:
         """Ticks are kept by row from here on, since a label may be about to change."""
         without = sorted(self.grid.cells.ticked_out.intersection(table.sheet.rows))
-        self._become(self.settings.changed(table=table, without=without, **changes))
+        self.edited.emit({"table": table, "without": without, **changes})
 
     def _fill(self, top: int, left: int, block: Sequence[Sequence[str]]) -> None:
         self._use(self.settings.table.with_cells(top, self.grid.cells.order[left - 1 :], block))

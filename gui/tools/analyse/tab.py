@@ -1,6 +1,7 @@
 """The Your studies tab: tables come in here, and single studies go out to the calculator."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -19,7 +20,7 @@ from gui.dialogs import paths
 from gui.dialogs.toast import confirm
 from gui.dialogs.waiting import wait_for
 from gui.presentation.frame import Frame
-from gui.tabs.document_tab import DocumentTab, Work
+from gui.tabs.document_tab import DocumentTab, Values, Work
 from gui.tools.analyse import PRESENTER
 from gui.tools.analyse.cells import Remarks
 from gui.tools.analyse.choosers import Choosers
@@ -32,6 +33,7 @@ from gui.tools.bias.tab import CalculatorTab
 from gui.widgets.basics import button, column, guarded, holding, letters, restyle, row
 
 EDITOR_SHARE = 0.4  # of the tab's width, at most: the plots come first
+MOST_ROWS_UNDONE = 1_000_000  # over all the steps kept, which each hold a table
 REPORTS = {"Web page": "report.html", "PDF": "report.pdf"}
 BY_HEADING = dict.fromkeys(("estimate", "se", "variance", "column"), "the column's heading")
 NAMES = BY_HEADING | {"level": "“Level of the intervals” under a column's heading"}
@@ -40,7 +42,7 @@ NAMES = BY_HEADING | {"level": "“Level of the intervals” under a column's he
 class StudiesTab(DocumentTab[Analysis, Snapshot]):
     presenter = PRESENTER
     document = "table"
-    lines = 10
+    lines = 11
 
     def add_own_parts(self) -> None:
         self._sheets: Sequence[Sheet] = ()  # of the workbook that was opened last
@@ -52,6 +54,8 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         self._form_page = self.side.takeWidget()
         self.side.setWidget(holding(column(self.notice, self._form_page, self.editor)))
         self.editor.hide()
+        self._first = self.form.rows["first"].sliders["first"]
+        self._first.moved.connect(self._slid)
         self.opener.opened.connect(self._open)
         self.choosers.edited.connect(self.edit)
         self.editor.edited.connect(self.edit)
@@ -69,6 +73,24 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         if saved is None:
             return bool(table.sheet.body)
         return table is not saved.table or settings.without != saved.without
+
+    def describe(self, settings: Analysis) -> None:
+        super().describe(settings)
+        self._place_slider(settings)
+
+    def edit(self, values: Values) -> None:
+        before = self.work.settings
+        after = before.changed(**values)
+        if after.filtered_table is not after.table:  # another kind of outcome
+            after = after.changed(table=after.filtered_table, measure=None)
+        with suppress(InputError):  # the run will tell of it
+            after = after.settled()
+        super().edit(
+            {k: value for k, value in after.values().items() if value != getattr(before, k)}
+        )
+        past, rows = self.work.past, len(after.table.sheet.body)
+        while len(past) * rows > MOST_ROWS_UNDONE:
+            past.popleft()
 
     def finish_typing(self) -> None:
         self.editor.grid.finish_typing()
@@ -153,6 +175,16 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
     def _show_remarks(self, frame: Frame[Analysis, Snapshot]) -> None:
         self.editor.show_remarks(Remarks.on(frame.settings.studies, frame.now))
         self.choosers.show_settings(frame.settings, frame.settings.reading)
+        self._first.usual = 1, max(len(frame.settings.studies.se), 2)
+        self._place_slider(frame.settings)
+
+    def _place_slider(self, settings: Analysis) -> None:
+        """Its right end stands for all the studies, however many they become."""
+        self._first.show_values([settings.first or self._first.usual[1]])
+
+    def _slid(self, _index: int, first: float) -> None:
+        if first >= self._first.usual[1]:
+            self.change({"first": None})
 
     def _refuse(self, error: InputError) -> None:
         labels = {name: f"“{each.label}”" for name, each in Analysis.parameters().items()}

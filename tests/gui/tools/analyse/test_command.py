@@ -72,6 +72,18 @@ def test_the_measure_can_be_changed_after_saving(analyse):
     assert fixed(analyse("s.toml --measure RD")) == pytest.approx(-0.2)
 
 
+def test_another_outcome_is_not_read_with_the_columns_of_the_first(analyse):
+    table = (
+        "study,outcome,ai,n1i,ci,n2i,m1i,sd1i,m2i,sd2i\n"
+        "A,death,10,50,20,50,,,,\nB,death,10,50,20,50,,,,\n"
+        "A,pain,,50,,50,3,1,5,1\nB,pain,,50,,50,3,1,5,1\n"
+    )
+    analyse("t.csv --only outcome=death --save s.toml", table)
+    pain = analyse("t.csv --only outcome=pain", table)
+    assert fixed(pain) == pytest.approx(-2, abs=0.02)
+    assert analyse("s.toml --only outcome=pain") == pain
+
+
 def test_each_candidates_flags_lead_to_its_answer(analyse):
     table = "study,Cohen's d,se_d,g,se_g\nA,0.5,0.2,0.48,0.19\nB,0.5,0.1,0.48,0.1\n"
     advice = [line for line in analyse("t.csv", table).splitlines() if line.startswith("      --")]
@@ -102,7 +114,7 @@ def test_the_limit_on_groups(analyse):
         ("--without Cruzz", "--without names no study in “Cruzz”. Did you mean “Cruz”?"),
         ("--without Zebedee Bell Cruz Diaz", "Every study is left out"),
         ("--only lab", "--only must be a column and a value"),
-        ("--only lab=west", "That column holds “north”, “south”"),
+        ("--only lab=west", "holds “north” and “south”"),
         ("--only place=west", "--only must name one column"),
         ("--by place", "--by must name one column"),
         ("--cluster lab --independent", "--cluster cannot be given together with --independent"),

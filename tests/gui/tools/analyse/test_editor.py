@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from engine.tables import Measure
 from tests.gui.tools.analyse.typist import (
     TABLE,
     D,
@@ -65,7 +66,7 @@ def test_counts_are_typed_and_their_measure_chosen(user):
     type_cells(user, 0, 1, "Ames", "2001", "10", "50", "20", "50")
     assert estimates(user) == pytest.approx([math.log((10 / 40) / (20 / 30))])
     user.press("F4")
-    user.pick(user.tab.choosers.boxes["measure"], "Risk ratio")
+    user.pick(user.tab.choosers.boxes["measure"], Measure.RR.label)
     assert estimates(user) == pytest.approx([math.log(0.5)])
 
 
@@ -95,6 +96,17 @@ def test_rows_are_filtered_and_groups_compared(user):
     assert (estimates(user), choosers.only.text()) == ([0.1, 0.2], "lab: south")
     user.press("Ctrl+Z")
     assert (estimates(user), choosers.only.text()) == (AS_PASTED, "All rows")
+
+
+def test_outcomes_are_never_pooled_by_lifting_a_filter(user):
+    rows = "A,death,0.1,0.1\nB,death,0.2,0.1\nA,pain,0.7,0.1\nB,pain,0.8,0.1\n"
+    assert paste(user, f"study,outcome,d,se\n{rows}") is None
+    user.pick(answers := user.tab.editor.answers, answers.itemText(0))
+    assert estimates(user) == [0.1, 0.2]
+    choose(user.tab.choosers.filters, "All rows")
+    assert user.settle() is None
+    answers.activated.emit(1)
+    assert estimates(user) == [0.7, 0.8]
 
 
 def test_a_column_is_added(user):

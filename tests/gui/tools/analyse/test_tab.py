@@ -122,3 +122,13 @@ def test_a_literature_replays(user):
     user.click(tab.controls.step)
     wait_until(lambda: tab.frame and tab.frame.now.done == 1)
     assert "1 study" in user.words()
+
+
+def test_the_slider_goes_back_in_time_and_its_end_means_all(user):
+    (slider,) = user.go_to("analyse").form.rows["first"].sliders["first"].sliders
+    user.settle()
+    assert slider.value() == slider.maximum()
+    QTest.keyClick(slider, Qt.Key.Key_Left)
+    assert user.settle().now.done == 36
+    QTest.keyClick(slider, Qt.Key.Key_Right)
+    assert user.settle().settings.first is None
