@@ -60,7 +60,9 @@ class Choosers(QObject):
         if reading or not settings.table.settled:
             measures = reading.measures if reading else ()
             chosen = {"measure": reading and reading.measure}
-            self._offer("measure", {each.label: {"measure": each} for each in measures}, chosen)
+            self._offer(
+                "measure", {each.label.capitalize(): {"measure": each} for each in measures}, chosen
+            )
             self._lines["measure"].setVisible(len(measures) > 1)
 
     def _offer_clusters(self, spare: list[str]) -> None:

@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from engine.tables import Measure
 from tests.gui.tools.analyse.typist import (
     TABLE,
     D,
@@ -66,7 +65,7 @@ def test_counts_are_typed_and_their_measure_chosen(user):
     type_cells(user, 0, 1, "Ames", "2001", "10", "50", "20", "50")
     assert estimates(user) == pytest.approx([math.log((10 / 40) / (20 / 30))])
     user.press("F4")
-    user.pick(user.tab.choosers.boxes["measure"], Measure.RR.label)
+    user.pick(user.tab.choosers.boxes["measure"], "Risk ratio")
     assert estimates(user) == pytest.approx([math.log(0.5)])
 
 
