@@ -60,16 +60,17 @@ def test_the_files_open():
     for document in map(parse_document, files):
         if "step" in document:
             (step,) = lesson_from(document).steps
-            assert re.search(r"0\.\d\d", filled(step.explanation, summary_of(step.scenario)))
+            assert re.search(r"\d\.\d\d", filled(step.explanation, summary_of(step.scenario)))
         else:
             assert summary_of(scenario_from(document))
 
 
-def test_the_workshop_has_the_lessons_own_answers():
-    rows = re.findall(r"^\| (\d\.\d) \| (.+?) \|", PAGES[ROOT / "docs/workshop.md"], re.MULTILINE)
+def test_the_answer_key_has_the_lessons_own_answers():
+    key = (ROOT / "teaching" / "answers.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (\d\.\d) \| (.+?) \|", key, re.MULTILINE)
     assert dict(rows) == {
         f"{path.stem[0]}.{number}": step.choices[step.answer - 1]
-        for path in built_in()
+        for path in built_in().values()
         for number, step in enumerate(read_lesson(path).steps, 1)
         if step.answer
     }

@@ -11,8 +11,9 @@ from gui.widgets.basics import letters, named, row
 
 DOCS = ROOT / "docs"
 ORDER = (
-    "window", "shortcuts", "workshop", "lessons", "model", "calculator", "tables", "corrections",
-    "worlds", "commands", "scenarios", "installing", "sources", "architecture", "performance",
+    "window", "glossary", "shortcuts", "workshop", "lessons", "model", "hacking", "calculator",
+    "tables", "editing", "review", "averaged", "corrections", "worlds", "commands", "scenarios",
+    "installing", "sources", "architecture", "performance",
 )  # fmt: skip
 
 

@@ -15,7 +15,7 @@ def families_for(text: str) -> list[str]:
     lacking = {
         each for each in set(text) if each.isprintable() and not usual.get_char_index(ord(each))
     }
-    return [USUAL, *_covering(frozenset(lacking))]
+    return [USUAL, *_covering(frozenset(lacking)), "sans-serif"]  # the last is for an SVG's reader
 
 
 @cache

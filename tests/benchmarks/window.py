@@ -18,7 +18,6 @@ from engine import ROOT
 from gui.app.application import application
 from gui.app.preferences import Preferences
 from gui.app.window import Window
-from gui.tools.analyse.preview import Preview
 from gui.widgets.worker import Job
 from tests.benchmarks.timing import fastest, report
 from tests.gui.user import User, pause, wait_until
@@ -129,7 +128,6 @@ def large_table(user, folder):
 
     def analyse():
         user.drop(path)
-        user.click(user.dialog(Preview).use)
         assert user.settle().now.done == 100_000
 
     report("100,000 rows: open, preview, analyse, draw", longest_freeze(analyse), "10 s")

@@ -45,7 +45,7 @@ def test_every_export_reads_back_to_the_last_digit(name, export, tmp_path):
 def test_labels_stay_text(tmp_path):
     table = read_scenario(
         Path(__file__).parents[1] / "tools" / "format_1" / "analyse.toml"
-    ).settings.table
+    ).settings.studies
     found, path = run("analyse", table=table), tmp_path / "a.csv"
     rows = saved(path, found.tool.exports["studies"].chunks(found.settings, found.now))
     assert [row["study"] for row in rows] == ['Müller, "Li"\n& Ó', "'=A1", "'+SUM(A:A)"]
