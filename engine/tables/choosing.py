@@ -171,8 +171,9 @@ def _not_found(survey: Survey) -> str:
         return (
             f"No column is known to hold the uncertainty of {quote(estimate)}: an SE, a variance,"
             " both limits of an interval, t, p, a correlation's n, or both groups' sizes for a d."
-            f" An SD is not an SE. The columns are {columns}. Name one with `se` or `variance`, or"
-            " name the groups' sizes with `column`, as n1=COLUMN and n2=COLUMN."
+            f" An SD is not an SE. The columns are {columns}. Name one with `se` or `variance`. Or"
+            " use `column` twice: for lower=COLUMN and upper=COLUMN, or for the groups' sizes,"
+            " n1=COLUMN and n2=COLUMN."
         )
     return (
         "No column is known to hold the estimates, or the counts or means of two groups. The"
@@ -207,7 +208,7 @@ def _shorthands(wishes: Wishes, proposal: Proposal) -> Iterator[Wishes]:
     for each in (named, typed):
         if route.role is Role.VARIANCE:
             yield replace(each, se=None, variance=header)
-        elif route.role not in (Role.N_1, Role.LOWER):
+        elif route.role not in (Role.N, Role.N_1, Role.LOWER):
             yield replace(each, se=header, variance=None)
         yield each
         yield replace(each, se=header, variance=None)

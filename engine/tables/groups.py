@@ -22,7 +22,8 @@ _STATISTICS = {
     SDS: "sd|(?:std?|standard)dev(?:iation)?|std",
     MEAN_SES: "sem?|(?:std?|standard)err(?:or)?",
     MEANS: "means?|average|avg",
-    SIZES: "(?:total)?(?:n|(?:sample|group)?size)(?:total)?|tot(?:al)?|sample|participants",
+    SIZES: "(?:total)?(?:n|(?:sample|group)?size)(?:total)?|tot(?:al)?|sample|participants"
+    "|(?:n|no|num|number)?(?:patients|subjects|randomi[sz]ed)|num(?:ber)?",
 }
 _INITIALS = {"x": EVENTS, "e": EVENTS, "r": EVENTS, "m": MEANS, "y": MEANS, "s": SDS, "n": SIZES}
 _FIRST = (
@@ -105,6 +106,9 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
     # meta's "Se", beside "Me" and "Sc", is the experimental group's SD.
     if SDS in groups.get(("c",), {}) and "Se" in headers:
         groups.setdefault(("e",), {}).setdefault(SDS, "Se")
+    for known in groups.values():  # beside an SD, x is a mean
+        if SDS in known and MEANS not in known and letters(known.get(EVENTS, ""))[:1] == "x":
+            known[MEANS] = known.pop(EVENTS)
     return groups
 
 

@@ -64,6 +64,7 @@ _ALONE = {
     "(?:study|trial|paper|article|(?:first)?authors?)(?:name|label|id|(?:and)?year)?|studies|label"
     "|name|slab|studlab|studyorsubgroup|(?:short)?cit(?:e|ation)|reference|source|id": Role.LABEL,
     "(?:pub|publication|study)?(?:year|yr|date)(?:published|ofpublication|ofstudy)?": Role.YEAR,
+    "diff(?:erence)?|theta|ate": Role.ESTIMATE,
     "ratio": Role.RATIO,
     "l": Role.LOWER,
     "u": Role.UPPER,
@@ -72,6 +73,8 @@ _ALONE = {
     "ni?|ntot(?:al)?|totaln|(?:total)?samplesize|studysize|participants": Role.N,
     "df|dof|degreesoffreedom": Role.DF,
 }
+# Stata spreads "[95% conf. interval]" over the two limits, and R heads them with their quantiles.
+_PRINTED_LIMITS = {r"\[[^]]*conf[^]]*|2\.5 ?%": Role.LOWER, r"interval\]|97\.5 ?%": Role.UPPER}
 # Words that do not tell one column from another. The last few are RevMan's methods.
 _FILLER = re.compile(rf"of|the|for|i|meta|robust|value|{_CI}|interval|iv|mh|fixed|random")
 _NO_EFFECT = re.compile(r"\b(?:id|no|number|type|weight|r 2|squared?)\b")
@@ -110,6 +113,8 @@ def own_name(header: str) -> str:
 
 def level_named(header: str) -> float | None:
     """The confidence level in a header such as "90% CI lower"."""
+    if header.startswith("2.5"):
+        return 0.95
     match = _LEVEL.search(_REPEATED.sub("", header))
     return float(match[0]) / 100 if match else None
 
@@ -125,9 +130,9 @@ def without(pattern: str, said: Sequence[str]) -> tuple[str, ...] | None:
 @lru_cache(maxsize=4096)
 def meaning_of(header: str) -> Meaning:
     whole, said = letters(header), words(header)
-    # Stata spreads "[95% conf. interval]" over the two limits.
-    if re.fullmatch(r"\[[^]]*conf[^]]*|interval\]", header, re.IGNORECASE):
-        return Meaning(Role.LOWER if header.startswith("[") else Role.UPPER)
+    for pattern, role in _PRINTED_LIMITS.items():
+        if re.fullmatch(pattern, header, re.IGNORECASE):
+            return Meaning(role)
     for pattern, role in _ALONE.items():
         if re.fullmatch(pattern, whole):
             return Meaning(role)
@@ -138,7 +143,8 @@ def meaning_of(header: str) -> Meaning:
         if role in _JOINED and len(said) == 1 and (joined := _JOINED[role].fullmatch(whole)):
             return Meaning(role, joined[1] or joined[2] or "")
         if (rest := without(pattern, said)) is not None:
-            return Meaning(role, _tag(rest))
+            again = without(pattern, rest)  # "Standard error (SE)"
+            return Meaning(role, _tag(rest if again is None else again))
     return _effect_among(said) or _before_brackets(header)
 
 

@@ -75,7 +75,7 @@ def _picked(row: Row, kept: Sequence[int]) -> Row:
 
 def _find_header(head: Sequence[Row]) -> tuple[int, int, list[str]]:
     """Where the header starts and ends, and its texts: none if the data start at once."""
-    data = list(islice((at for at, row in enumerate(head) if count_numbers(row) >= 2), 3))
+    data = list(islice((at for at, row in enumerate(head) if _is_data(row)), 3))
     # A title may hold numbers too, so a header with known names is looked for a little further.
     names = [
         count_names(row) if at not in data or count_numbers(row) < len(row) / 3 else 0
@@ -96,6 +96,13 @@ def _find_header(head: Sequence[Row]) -> tuple[int, int, list[str]]:
             if count_names(merged) > count_names(head[top]):
                 return first, first + 2, merged
     return top, top + 1, [cell_text(cell) for cell in head[top]]
+
+
+def _is_data(row: Row) -> bool:
+    """Whether it has two numbers, other than headers such as "2.5%" and "97.5%"."""
+    return (
+        count_numbers(c for c in row if not (str(c).endswith("%") and meaning_of(str(c)).role)) > 1
+    )
 
 
 def _merged(upper: Row, lower: Row) -> list[str]:

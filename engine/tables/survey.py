@@ -94,6 +94,8 @@ class Survey:
             return Claim.OPEN if mine.vague or _family(mine) is Scale.RATIO else Claim.NONE
         if tag == "z":
             return Claim.OPEN if _family(mine) is Scale.CORRELATION else Claim.NONE
+        if not is_estimate(named) and not meaning_of(uncertainty.partition("(")[0]).tag:
+            return Claim.OPEN  # "SE (bootstrap)"
         if not is_estimate(named) or named.tag != mine.tag or not is_estimate(mine):
             return Claim.NONE
         alike = _family(named) is _family(mine) and named.measure in (None, mine.measure)
@@ -163,7 +165,8 @@ class Survey:
             return Meaning(Role.INTERVAL, own_name(header)) if meaning.role else Meaning()
         if meaning.role is Role.INTERVAL and not holds_intervals(self.sheet, header):
             return Meaning()
-        if is_estimate(meaning) and meaning.tag and is_whole(self.sheet.numbers(header)[0]):
+        may_be_code = is_estimate(meaning) and (meaning.tag or letters(header) in ("b", "y"))
+        if may_be_code and is_whole(self.sheet.numbers(header)[0]):
             return Meaning()
         # A name joined to that of another column, as in "vars1" beside "s1".
         joined = re.fullmatch("(se|var)(.+)", letters(header))

@@ -1,4 +1,4 @@
-"""Reading the longest table allowed: time, peak memory, and the longest wait for a cancel."""
+"""Reading the longest table allowed, and small ones with a stray cell: time and peak memory."""
 
 import csv
 import multiprocessing
@@ -10,10 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.tables import find_reading, read_sheets, read_studies
+from engine.tables import find_reading, first_usable, read_sheets, read_studies
 from tests.benchmarks.timing import report
 
 ROWS = 100_000
+STRAYS = {
+    "none": None,
+    "at XFD5000": (0, "XFD5000"),
+    "at XFD1048576": (0, "XFD1048576"),
+    "on another sheet": (1, "XFD1048576"),
+}
 
 
 def write(folder):
@@ -34,21 +40,55 @@ def write(folder):
     book.save(folder / "studies.xlsx")
 
 
+def write_strays(folder):
+    from openpyxl import Workbook
+
+    rows = [("study", "d", "se"), *((f"Author {i}", i / 50, 0.1 + i / 99) for i in range(50))]
+    for name, stray in STRAYS.items():
+        book = Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.create_sheet()["A1"] = "Notes"
+        if stray:
+            book.worksheets[stray[0]][stray[1]] = "x"
+        book.save(folder / f"{name}.xlsx")
+    lines = [f"Author {i}\t{i / 5000}\t0.2\n" for i in range(10_000)]
+    for name, tabs in (("clean", 0), ("tabs", 16_000)):
+        first = "study\td\tse\nAmes\t0.1\t0.2" + "\t" * tabs
+        (folder / f"{name}.tsv").write_text(first + "\n" + "".join(lines))
+
+
+def peak_megabytes():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def cost(path):
+    start = time.process_time()
+    sheets = read_sheets(path)
+    sheet = sheets[first_usable(sheets)]
+    assert len(read_studies(sheet, find_reading(sheet)).se) in (50, 10_001)
+    return np.array([time.process_time() - start, peak_megabytes()])
+
+
+def compare(pool, what, path, clean):
+    seconds, memory = pool.apply(cost, [path]) / pool.apply(cost, [clean])
+    report(f"{what}, against a clean file", f"{seconds:.2f}x time, {memory:.2f}x memory", "2x")
+
+
 def measure(path):
-    times = [time.perf_counter()]
+    times = [time.process_time()]
 
     def checkpoint():
-        times.append(time.perf_counter())
+        times.append(time.process_time())
 
     (sheet,) = read_sheets(path, checkpoint)
     studies = read_studies(sheet, find_reading(sheet, None, checkpoint), checkpoint=checkpoint)
     checkpoint()
     assert len(studies.se) == ROWS
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
     what = f"Read {ROWS:,} rows of {path.suffix}"
     report(what, f"{times[-1] - times[0]:.2f} s", "about 3 s")
-    report(f"{what}: peak memory", f"{megabytes:.0f} MB", "under 250 MB")
+    report(f"{what}: peak memory", f"{peak_megabytes():.0f} MB", "under 250 MB")
     report(f"{what}: longest wait for a cancel", f"{np.diff(times).max():.2f} s")
 
 
@@ -59,3 +99,8 @@ if __name__ == "__main__":
         pool.apply(write, [Path(name)])
         for path in sorted(Path(name).iterdir()):
             pool.apply(measure, [path])
+        folder = Path(name)
+        pool.apply(write_strays, [folder])
+        for stray in list(STRAYS)[1:]:
+            compare(pool, f"A stray cell {stray}", folder / f"{stray}.xlsx", folder / "none.xlsx")
+        compare(pool, "16,000 extra tabs", folder / "tabs.tsv", folder / "clean.tsv")
