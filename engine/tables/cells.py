@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import TypeVar
 
 Cell = str | float
@@ -22,6 +23,11 @@ def cell_text(cell: Cell) -> str:
 def plain_text(cell: Cell) -> str:
     """On one line, with single spaces."""
     return " ".join(cell_text(cell).split())
+
+
+def plain_texts(cells: Iterable[Cell]) -> list[str]:
+    of_number = cache(plain_text)  # years and codes repeat
+    return [" ".join(cell.split()) if isinstance(cell, str) else of_number(cell) for cell in cells]
 
 
 def tidy(text: str) -> str:

@@ -44,11 +44,17 @@ class NumberColumn:
 
 def read_column(sheet: Sheet, header: str, role: Role) -> dict[Role, NumberColumn]:
     """By role, since papers print an interval, and even its estimate, in one cell."""
+    return dict(sheet.remembered((header, role), lambda: _read(sheet, header, role)))
+
+
+def _read(sheet: Sheet, header: str, role: Role) -> dict[Role, NumberColumn]:
     cells = sheet.cells(header)
+    whole = NumberColumn(header, role, cells, *sheet.numbers(header, role in COUNTS))
+    apart = _taken_apart(role, cells) if np.isnan(whole.values).any() else {}
     parts = {
         part: NumberColumn(header, part, texts, *read_numbers(texts, sheet.marks, False))
-        for part, texts in _taken_apart(role, cells).items()
-    } or {role: NumberColumn(header, role, cells, *sheet.numbers(header, role in COUNTS))}
+        for part, texts in apart.items()
+    } or {role: whole}
     if role in COUNTS:
         return parts
     return {part: _without_codes(column) for part, column in parts.items()}

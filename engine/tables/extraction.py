@@ -14,7 +14,7 @@ from engine.tables.identity import cluster_codes
 from engine.tables.reading import Reading
 from engine.tables.roles import ESTIMATES, EVENTS, TESTS, Role
 from engine.tables.routes import Numbers, Route, group_sizes, read_numbers_of, routes_of
-from engine.tables.rows import labels_and_years, not_studies, unlabelled_total
+from engine.tables.rows import identify_rows, unlabelled_total
 from engine.tables.sheets import Sheet
 from engine.tables.studies import Sizes, Skipped, Studies
 
@@ -31,8 +31,8 @@ def read_studies(
             "The columns chosen do not make a study. It needs an estimate and its uncertainty, or"
             " the counts or means of two groups."
         )
-    labels, years = labels_and_years(sheet, reading.columns)
-    reasons = not_studies(sheet, labels, years)
+    labels, years, not_studies = identify_rows(sheet, reading.columns)
+    reasons = dict(not_studies)
     counted = np.ones(len(labels), dtype=np.bool_)
     counted[list(reasons)] = False
     taken, estimate, se = _take(routes, counted)

@@ -11,7 +11,6 @@ from engine.tables.groups import Columns
 from engine.tables.headers import letters, meaning_of
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
-from engine.tables.studies import numbered
 from engine.tables.totals import YEAR
 
 _ID = "(?:id|no|nr|num|number|code|key|identifier)"
@@ -67,8 +66,12 @@ def cluster_codes(sheet: Sheet, cluster: Sequence[str]) -> Ints:
     """A row with no identifier is a study of its own."""
     if not cluster:
         return np.arange(len(sheet.body))
+    if len({text.casefold() for text in sheet.texts(cluster[0])}) == len(sheet.body):
+        return np.arange(len(sheet.body))
     keys = zip(*([text.casefold() for text in sheet.texts(h)] for h in cluster), strict=True)
-    return numbered(index if key[0] in _BLANKS else key for index, key in enumerate(keys))
+    codes: dict[object, int] = {}
+    own = (index if key[0] in _BLANKS else key for index, key in enumerate(keys))
+    return np.array([codes.setdefault(key, len(codes)) for key in own], dtype=np.int64)
 
 
 def _holds_names(sheet: Sheet, header: str, varied: bool = False) -> bool:

@@ -6,6 +6,7 @@ from itertools import accumulate, islice, zip_longest
 
 from engine.errors import InputError
 from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced
+from engine.tables.headers import meaning_of
 from engine.tables.sheets import MAX_ROWS, Sheet, count_names, distinct_headers
 
 HEAD_ROWS = 100  # how far down the header may be

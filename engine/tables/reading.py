@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.tables.roles import ESTIMATES, RAW_FORMS, Role
 
 USUAL_LEVEL = 0.95
+MOST_CANDIDATES = 12
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,8 @@ class Candidate(NamedTuple):
 class UnclearTable(InputError):
     """The table can be read in more than one way. The likeliest candidate comes first."""
 
-    def __init__(self, problem: str, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, problem: str, candidates: Sequence[Candidate], advice: str = "") -> None:
+        """`advice` says which flags to use if no candidate is right. There may then be none."""
         super().__init__(problem)
         self.candidates = tuple(candidates)
+        self.advice = advice

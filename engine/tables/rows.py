@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,21 @@ _MISALIGNED = (
 _OF_A_POOL = re.compile("q|pq|i[2²]q?|tau[2²]|effectmeasure|analysismodel|statisticalmethod")
 
 
-def labels_and_years(sheet: Sheet, columns: Mapping[Role, str]) -> tuple[list[str], Floats]:
+class Rows(NamedTuple):
+    labels: list[str]
+    years: Floats
+    not_studies: Mapping[int, str]  # by index: what each is instead
+
+
+def identify_rows(sheet: Sheet, columns: Mapping[Role, str]) -> Rows:
+    def identify() -> Rows:
+        labels, years = _labels_and_years(sheet, columns)
+        return Rows(labels, years, _not_studies(sheet, labels, years))
+
+    return sheet.remembered((Rows, columns.get(Role.LABEL), columns.get(Role.YEAR)), identify)
+
+
+def _labels_and_years(sheet: Sheet, columns: Mapping[Role, str]) -> tuple[list[str], Floats]:
     """Without a column of years, a label such as "Smith 2004" gives one."""
     labels = sheet.texts(columns[Role.LABEL]) if Role.LABEL in columns else [""] * len(sheet.body)
     if Role.YEAR in columns:
@@ -32,19 +47,19 @@ def labels_and_years(sheet: Sheet, columns: Mapping[Role, str]) -> tuple[list[st
     return labels, np.array([years[text] for text in dates])
 
 
-def not_studies(sheet: Sheet, labels: list[str], years: Floats) -> dict[int, str]:
+def _not_studies(sheet: Sheet, labels: list[str], years: Floats) -> dict[int, str]:
     """The index of each row that is something else on its face, and what it is."""
     reasons = dict.fromkeys(
-        summary_rows(sheet), "it sums up an outcome or a subgroup, and is no study"
+        _summary_rows(sheet), "it sums up an outcome or a subgroup, and is no study"
     )
     reasons |= dict.fromkeys(_repeated_headers(sheet), "it repeats the header")
-    labelled = any(labels)
+    labelled, dated = any(labels), (years > 0).tolist()
     for index, label in enumerate(labels):
         # "Total" may stand in any column. But without labels, "Combined" far above the foot of
         # the table is likelier a moderator's value.
         if (not label or label.isdigit()) and (labelled or index >= len(labels) - 5):
             label = next((cell_text(cell) for cell in sheet.body[index] if cell != ""), "")
-        if label and names_total(label, dated=years[index] > 0):
+        if label and names_total(label, dated[index]):
             reasons[index] = f"{quote(label)} is a total or pooled row, not a study"
     if sheet.misaligned:
         broken = (at for at, number in enumerate(sheet.rows) if number in sheet.misaligned)
@@ -52,7 +67,7 @@ def not_studies(sheet: Sheet, labels: list[str], years: Floats) -> dict[int, str
     return reasons
 
 
-def summary_rows(sheet: Sheet) -> list[int]:
+def _summary_rows(sheet: Sheet) -> list[int]:
     """RevMan heads each outcome with its pooled result, in columns that the studies leave empty."""
     found: set[int] = set()
     for header in sheet.headers:

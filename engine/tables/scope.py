@@ -12,11 +12,9 @@ from engine.tables.cells import count_numbers, is_numeric
 from engine.tables.groups import raw_columns
 from engine.tables.headers import Meaning, is_estimate, letters, meaning_of
 from engine.tables.identity import cluster_codes
-from engine.tables.reading import Candidate, UnclearTable, Wishes
+from engine.tables.reading import MOST_CANDIDATES, Candidate, UnclearTable, Wishes
 from engine.tables.routes import listed
 from engine.tables.sheets import Sheet
-
-MOST_CANDIDATES = 12
 
 _ANALYSIS = "(?:comparison|outcome|analysis)(?:number|group|no)|analysisname"  # RevMan, Cochrane
 _OUTCOME = "(?:outcome|endpoint)s?(?:name|measure|type|variable)?|var(?:iable)?[12]"
@@ -90,7 +88,7 @@ def check_no_network(sheet: Sheet) -> None:
 
 def check_no_arms(sheet: Sheet, cluster: Sequence[str], has_effects: bool) -> None:
     """Rows with effects may be treatments against one control, unless one is the control."""
-    for header in _headed(sheet, _TREATMENT):
+    for header in _headed(sheet, _TREATMENT if has_effects else f"{_TREATMENT}|group|condition"):
         treatments, studies = sheet.texts(header), cluster_codes(sheet, cluster).tolist()
         several = len(set(zip(studies, treatments, strict=True))) > len(set(studies))
         are_arms = _headed(sheet, "arms") or any(map(_CONTROL.fullmatch, set(treatments)))

@@ -1,21 +1,23 @@
 """A table as the user wrote it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
+from typing import Any, TypeVar
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.errors import InputError, quote
-from engine.tables.cells import Cell, plain_text
+from engine.tables.cells import Cell, plain_text, plain_texts
 from engine.tables.groups import group_column
 from engine.tables.headers import meaning_of
 from engine.tables.numbers import decimal_marks, read_numbers
 
 MAX_ROWS = 100_000
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -48,18 +50,22 @@ class Sheet:
         return replace(self, body=tuple(body), rows=tuple(rows))
 
     def cells(self, header: str) -> list[Cell]:
-        return self.column(self.find(header, "column"))
+        return self.remembered(("cells", header), lambda: self.column(self.find(header, "column")))
 
     def texts(self, header: str) -> list[str]:
-        if header not in self._texts:
-            self._texts[header] = list(map(plain_text, self.cells(header)))
-        return self._texts[header]
+        return self.remembered(("texts", header), lambda: plain_texts(self.cells(header)))
 
     def numbers(self, header: str, counts: bool = False) -> tuple[Floats, dict[int, str]]:
-        """As `read_numbers` gives them. The result is shared, and must not be changed."""
-        if (header, counts) not in self._numbers:
-            self._numbers[header, counts] = read_numbers(self.cells(header), self.marks, counts)
-        return self._numbers[header, counts]
+        """As `read_numbers` gives them."""
+        key = "numbers", header, counts
+        return self.remembered(key, lambda: read_numbers(self.cells(header), self.marks, counts))
+
+    def remembered(self, key: Hashable, work: Callable[[], _Result]) -> _Result:
+        """Worked out once for this sheet. The result is shared, and must not be changed."""
+        if key not in self._memory:
+            self._memory[key] = work()
+        result: _Result = self._memory[key]
+        return result
 
     @cached_property
     def marks(self) -> set[str]:
@@ -68,11 +74,7 @@ class Sheet:
         return shown or ({".", ","} if self.decimal_comma else {"."})
 
     @cached_property
-    def _texts(self) -> dict[str, list[str]]:
-        return {}
-
-    @cached_property
-    def _numbers(self) -> dict[tuple[str, bool], tuple[Floats, dict[int, str]]]:
+    def _memory(self) -> dict[Hashable, Any]:
         return {}
 
     def find(self, name: str, field: str) -> int:
@@ -88,13 +90,13 @@ class Sheet:
 
     def rows_where(self, only: Iterable[tuple[str, str]]) -> Bools:
         """The rows that have, in every column named, one of the values named for it."""
-        wanted: dict[int, set[str]] = {}
+        wanted: dict[str, set[str]] = {}
         for name, value in only:
-            wanted.setdefault(self.find(name, "only"), set()).add(plain_text(value).casefold())
+            header = self.headers[self.find(name, "only")]
+            wanted.setdefault(header, set()).add(plain_text(value).casefold())
         chosen = np.ones(len(self.body), dtype=np.bool_)
-        for index, values in wanted.items():
-            texts = (plain_text(cell).casefold() for cell in self.column(index))
-            chosen &= np.fromiter((text in values for text in texts), np.bool_)
+        for header, values in wanted.items():
+            chosen &= np.fromiter((t.casefold() in values for t in self.texts(header)), np.bool_)
         return chosen
 
 

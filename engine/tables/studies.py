@@ -1,6 +1,5 @@
 """The studies that a table gives, ready for analysis."""
 
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -78,14 +77,13 @@ class Studies:
             estimate=self.estimate[indices],
             se=self.se[indices],
             rows=self.rows[indices],
-            clusters=numbered(self.clusters[indices].tolist()),
+            clusters=_renumbered(self.clusters[indices]),
             sizes=Sizes(*(size[indices] for size in self.sizes)),
             degrees=self.degrees[indices],
             events=self.events[:, indices],
         )
 
 
-def numbered(keys: Iterable[Hashable]) -> Ints:
-    """0, 1, 2… for each distinct key, in the order of first appearance."""
-    codes: dict[Hashable, int] = {}
-    return np.array([codes.setdefault(key, len(codes)) for key in keys], dtype=np.int64)
+def _renumbered(codes: Ints) -> Ints:
+    _, first, sorted_codes = np.unique(codes, return_index=True, return_inverse=True)
+    return first.argsort().argsort()[sorted_codes]

@@ -94,7 +94,7 @@ class Survey:
             return Claim.OPEN if mine.vague or _family(mine) is Scale.RATIO else Claim.NONE
         if tag == "z":
             return Claim.OPEN if _family(mine) is Scale.CORRELATION else Claim.NONE
-        if not is_estimate(named) and not meaning_of(uncertainty.partition("(")[0]).tag:
+        if not is_estimate(named) and meaning_of(uncertainty.partition("(")[0]) == Meaning(Role.SE):
             return Claim.OPEN  # "SE (bootstrap)"
         if not is_estimate(named) or named.tag != mine.tag or not is_estimate(mine):
             return Claim.NONE

@@ -77,7 +77,10 @@ def _sheets(name: str, data: bytes, checkpoint: Checkpoint | None) -> Iterator[S
             placed = ((*layout.places[number - 1], _cell(row[0])) for number, row in rows)
             sheet = _from_cells(tab.name, placed, checkpoint)
         else:
-            lines = ((number, tuple(map(_cell, row))) for number, row in rows)
+            lines = (
+                (number, tuple([each if type(each) is float else _cell(each) for each in row]))
+                for number, row in rows
+            )
             places = range(grid.start[1], grid.start[1] + grid.width)
             sheet = make_sheet(tab.name, lines, checkpoint, places=places)
         yield replace(sheet, hidden=layout.hidden.intersection(sheet.rows))
@@ -85,9 +88,11 @@ def _sheets(name: str, data: bytes, checkpoint: Checkpoint | None) -> Iterator[S
 
 def _cell(value: object) -> Cell:
     """Dates, truth values and errors become text, so they never pass for numbers."""
-    if type(value) in (float, int):
-        return float(value)  # type: ignore[arg-type]
-    return str(getattr(value, "value", value)).strip()
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, float | int) and not isinstance(value, bool):
+        return float(value)
+    return str(getattr(value, "value", value))
 
 
 def _from_cells(name: str, cells: Iterable[Placed], checkpoint: Checkpoint | None) -> Sheet:

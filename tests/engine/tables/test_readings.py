@@ -63,6 +63,7 @@ def gives(studies, estimate, se):
         ("d,se,age,age_se", (D, SE, 40 * OTHER, OTHER)),
         ("effect_id,es,se", (range(6), D, SE)),
         ("d,Effect,se,lower,upper", (D, 9 + D, SE, LOW, HIGH)),
+        ("d,P(Q),z", (D, OTHER, D / SE)),
         ("d,se,R2,n", (D, SE, OTHER, N)),
     ],
 )
@@ -202,7 +203,7 @@ def test_one_estimate_does_not_take_anothers_se():
     assert candidates(table("beta,se,beta_adj", D, SE, OTHER), Wishes(estimate="beta_adj"))
     with pytest.raises(InputError, match="uncertainty of “g”") as caught:
         read(table("d,se_d,g", D, SE, OTHER), Wishes(estimate="g"))
-    assert not isinstance(caught.value, UnclearTable)
+    assert not caught.value.candidates
 
 
 def test_columns_with_unknown_headers_can_be_picked():

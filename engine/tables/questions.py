@@ -1,0 +1,168 @@
+"""When to ask the user, what else to offer, and the wishes that lead to each answer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.effects.raw import Measure
+from engine.errors import InputError, quote
+from engine.tables.columns import is_whole
+from engine.tables.headers import meaning_of
+from engine.tables.notes import title_of
+from engine.tables.proposals import Naming, Proposal, sources, stated_proposals
+from engine.tables.ranking import ranked
+from engine.tables.reading import MOST_CANDIDATES, Candidate, UnclearTable, Wishes
+from engine.tables.roles import TESTS, Role
+from engine.tables.routes import listed
+from engine.tables.survey import Survey
+from engine.tables.wished import proposals_for
+
+_FOR_COUNTS = (
+    "For counts, use `column` once for each of events1=COLUMN, n1=COLUMN, events2=COLUMN and"
+    " n2=COLUMN, with the treated as group 1; nonevents1 and nonevents2 may stand for the sizes."
+)
+_FOR_ANYTHING = (
+    "Name the estimates with `estimate`, and their uncertainty with `se` or `variance`."
+    f" {_FOR_COUNTS} For means, use mean1, sd1, n1, mean2, sd2 and n2."
+)
+_FOR_UNCERTAINTY = (
+    "Name the column with `se` or `variance`. Or use `column` twice: for lower=COLUMN and"
+    " upper=COLUMN, or for the groups' sizes, n1=COLUMN and n2=COLUMN."
+)
+
+
+class Question(NamedTuple):
+    problem: str
+    guesses: Sequence[Proposal] = ()  # readings that the headers alone would not give
+    advice: str = ""
+
+
+def question_about(survey: Survey, proposals: Sequence[Proposal], rivals: int) -> Question | None:
+    """Why the first proposal cannot simply be used."""
+    if not proposals:
+        return _nothing_found(survey)
+    best, wishes = proposals[0], survey.wishes
+    if best.question:
+        return Question(best.question)
+    if rivals != 1:
+        names = listed([each.main.needed[0].header for each in proposals[: rivals or None][:6]])
+        return Question(f"The table can be read in more than one way, from {names}.")
+    if best.naming is Naming.GUESS and not (wishes.estimate or wishes.column):
+        problem = f"The header {quote(best.header)} does not say that it holds the estimates."
+        return Question(problem, advice=_FOR_ANYTHING)
+    if not (best.header or wishes.column) and (events := survey.spare_events()):
+        problem = f"The table also counts other events, such as {quote(events[0])}."
+        return Question(problem, advice=_FOR_COUNTS)
+    if best.header and best.count and best.directness < 3 and not (wishes.se or wishes.variance):
+        unused = survey.unexplained(set(best.reading.columns.values()))
+        if spare := [header for header in unused if not _is_se_of_r(survey, header, best)]:
+            problem = f"{quote(spare[0])} looks like an SE or a variance, but does not say of what."
+            return Question(problem, _guesses(survey, spare))
+    return None
+
+
+def as_error(
+    survey: Survey, question: Question, proposals: Sequence[Proposal], rivals: int
+) -> UnclearTable:
+    most = max((each.count for each in proposals), default=0)
+    likely = [each for at, each in enumerate(proposals) if at < rivals or each.count >= most / 2]
+    offered = [each for each in (*question.guesses, *likely) if each.count][:MOST_CANDIDATES]
+    titled = {title_of(each.reading, each.main, each.count): each for each in offered}
+    candidates = [Candidate(title, _wishes_for(survey, each)) for title, each in titled.items()]
+    return UnclearTable(question.problem, candidates, question.advice)
+
+
+def _nothing_found(survey: Survey) -> Question:
+    stated = [
+        header for header in survey.uncertainties if survey.meanings[header].role not in TESTS
+    ]
+    if guesses := _guesses(survey, stated):
+        problem = "The headers do not say which estimates go with which uncertainty."
+        return Question(problem, guesses)
+    columns = listed(list(survey.sheet.headers[:30]) or [""])
+    if estimate := survey.wishes.estimate or next(iter(survey.estimates), None):
+        problem = (
+            f"No column is known to hold the uncertainty of {quote(estimate)}: an SE, a variance,"
+            " both limits of an interval, t, p, a correlation's n, or both groups' sizes for a d."
+            f" An SD is not an SE. The columns are {columns}."
+        )
+        return Question(problem, advice=_FOR_UNCERTAINTY)
+    problem = (
+        "No column is known to hold the estimates, or the counts or means of two groups. The"
+        f" columns are {columns}."
+    )
+    return Question(problem, advice=_FOR_ANYTHING)
+
+
+def _is_se_of_r(survey: Survey, header: str, proposal: Proposal) -> bool:
+    """Whether the column is about the size that a correlation's n implies."""
+    if proposal.main.role is not Role.N:
+        return False
+    values = survey.sheet.numbers(header)[0]
+    se = values**0.5 if survey.meanings[header].role is Role.VARIANCE else values
+    ratios = (se / proposal.main.se)[proposal.main.works & (se > 0)]
+    return not ratios.size or bool(0.3 < np.median(ratios) < 1.25)
+
+
+def _guesses(survey: Survey, uncertainties: list[str]) -> list[Proposal]:
+    """Each uncertainty with the estimates that it might be of, the nearest on its left first."""
+    headers, wished = survey.sheet.headers, survey.wishes.estimate
+    unknown = [h for h in survey.unknown if not is_whole(survey.sheet.numbers(h)[0])]
+    known = [h for h in survey.estimates if survey.meanings[h].role is not Role.CORRELATION]
+    estimates = [wished] if wished else known or [*unknown, *survey.estimates]
+    guesses: list[Proposal] = []
+    for source in sources(survey, uncertainties)[:4]:
+        header = next(iter(source.values()))
+        owners = {each for each in survey.possible_estimates() if survey.names(header, each)}
+        place = headers.index(header)
+        nearest = sorted(estimates, key=lambda each: (place - headers.index(each)) % len(headers))
+        for estimate in (each for each in nearest[:3] if owners <= {each}):
+            guesses += stated_proposals(survey, estimate, picked=source)
+    if survey.sizes and not survey.wishes.measure:  # an "effect size" may be a d
+        as_d = Survey(survey.sheet, replace(survey.wishes, measure=Measure.SMD), survey.kind)
+        for estimate in (each for each in estimates if each == wished or meaning_of(each).vague):
+            guesses += (each for each in stated_proposals(as_d, estimate) if each.reading.measure)
+    return [each for each in guesses if each.count]
+
+
+def _wishes_for(survey: Survey, proposal: Proposal) -> Wishes:
+    """The shortest wishes that, when tried, give this very reading with no further question."""
+    for wishes in _shorthands(survey.wishes, proposal):
+        trial = Survey(survey.sheet, wishes, survey.kind)
+        with suppress(InputError):
+            found, rivals = ranked(trial, list(proposals_for(trial)))
+            if not question_about(trial, found, rivals) and _same_studies(found[0], proposal):
+                return wishes
+    reading = proposal.reading
+    plain = replace(survey.wishes, estimate=None, se=None, variance=None)
+    return replace(plain, column={**plain.column, **reading.columns}, measure=reading.measure)
+
+
+def _shorthands(wishes: Wishes, proposal: Proposal) -> Iterator[Wishes]:
+    role, route = proposal.reading.estimate_role, proposal.main
+    if role is None:
+        yield replace(wishes, measure=proposal.reading.measure)
+        return
+    header = route.columns[0].header
+    named = replace(wishes, estimate=proposal.header)
+    typed = replace(wishes, estimate=None, column={**wishes.column, role: proposal.header or ""})
+    for each in (named, typed):
+        if route.role is Role.VARIANCE:
+            yield replace(each, se=None, variance=header)
+        elif route.role not in (Role.N, Role.N_1, Role.LOWER):
+            yield replace(each, se=header, variance=None)
+        yield each
+        yield replace(each, se=header, variance=None)
+    yield replace(named, measure=proposal.reading.measure)
+
+
+def _same_studies(one: Proposal, other: Proposal) -> bool:
+    return (
+        one.reading.estimate_role is other.reading.estimate_role
+        and np.array_equal(one.covered, other.covered)
+        and np.array_equal(one.main.estimate, other.main.estimate, equal_nan=True)
+        and np.array_equal(one.main.se, other.main.se, equal_nan=True)
+    )
