@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.effects.raw import Measure
-from engine.tables.roles import ESTIMATES, Role
+from engine.tables.roles import ESTIMATES, TESTS, Role
 
 
 class Meaning(NamedTuple):
@@ -78,12 +78,7 @@ _PRINTED_LIMITS = {r"\[[^]]*conf[^]]*|2\.5 ?%": Role.LOWER, r"interval\]|97\.5 ?
 # Words that do not tell one column from another. The last few are RevMan's methods.
 _FILLER = re.compile(rf"of|the|for|i|meta|robust|value|{_CI}|interval|iv|mh|fixed|random")
 _NO_EFFECT = re.compile(r"\b(?:id|no|number|type|weight|r 2|squared?)\b")
-_OWNER = f"(?:{'|'.join(_EFFECTS)}|log|ln|z)"
-_JOINED = {
-    role: re.compile(f"(?:{names})(?:of)?({_OWNER})?|({_OWNER})(?:{names})")
-    for role, names in _UNCERTAINTIES.items()
-    if role not in (Role.T, Role.P)
-}
+_OWNERS = (*_EFFECTS, "log|ln|z")
 _LEVEL = re.compile(r"(?<![\d.])(?:[5-9]\d(?:\.\d+)?(?=\s*%)|(?:80|90|95|99)(?!\d))")
 _REPEATED = re.compile(r" \(column \d+\)$")
 _LONGEST = 80
@@ -140,8 +135,8 @@ def meaning_of(header: str) -> Meaning:
         if re.fullmatch(pattern, whole):
             return effect
     for role, pattern in _UNCERTAINTIES.items():
-        if role in _JOINED and len(said) == 1 and (joined := _JOINED[role].fullmatch(whole)):
-            return Meaning(role, joined[1] or joined[2] or "")
+        if len(said) == 1 and role not in TESTS and (owner := _joined(pattern, whole)):
+            return Meaning(role, owner)
         if (rest := without(pattern, said)) is not None:
             again = without(pattern, rest)  # "Standard error (SE)"
             return Meaning(role, _tag(rest if again is None else again))
@@ -150,6 +145,17 @@ def meaning_of(header: str) -> Meaning:
 
 def is_estimate(meaning: Meaning) -> bool:
     return meaning.role in ESTIMATES
+
+
+def _joined(pattern: str, word: str) -> str:
+    """The effect that a single word joins to an uncertainty, as "sed" and "dvar" do."""
+    if re.fullmatch(pattern, word):
+        return ""
+    for cut in range(1, len(word)):
+        for kind, owner in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
+            if re.fullmatch(pattern, kind) and any(re.fullmatch(each, owner) for each in _OWNERS):
+                return owner
+    return ""
 
 
 def _effect_among(said: Sequence[str]) -> Meaning | None:

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.effects.reported import Scale
 from engine.errors import InputError
@@ -288,3 +290,45 @@ def test_an_empty_table_has_a_reading_but_no_studies():
 
 def test_degrees_of_freedom_are_kept():
     assert read(table("d,t,df", D, D / SE, N - 2)).take(np.array([1])).degrees.tolist() == [118]
+
+
+HEADERS = (
+    "study,year,d,g,es,OR,logOR,r,z,Mean,se,se,v,se_d,g_var,lower,upper,CI,t,p,df,n,n1,n2,ai,ci"
+    ",bi,di,m1,m2,sd1,sd2,outcome,measure,Q,level,trt,Outcome Number,other,"
+)
+CELLS = [
+    "",
+    "0",
+    "1",
+    "3",
+    "40",
+    "0.2",
+    "0.5",
+    "-0.4",
+    "1.7",
+    "1e400",
+    "OR",
+    "A",
+    "0.1 to 0.9",
+    "(1)",
+]
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(HEADERS.split(",")), min_size=1, max_size=9), st.randoms())
+def test_any_table_gives_studies_or_a_message_and_no_candidate_asks_the_same_again(headers, random):
+    body = [random.choices(CELLS, k=len(headers)) for _ in range(random.randrange(7))]
+    sheet = Sheet.of("Table", headers, body)
+    try:
+        studies = read(sheet)
+    except UnclearTable as error:
+        for candidate in error.candidates:
+            try:
+                read(sheet, candidate.wishes)
+            except InputError as again:
+                assert again.problem != error.problem
+    except InputError:
+        pass
+    else:
+        assert np.isfinite(studies.estimate).all()
+        assert (studies.se > 0).all()
