@@ -18,12 +18,13 @@ from gui.app.preferences import Preferences
 from gui.app.window import Window
 from gui.dialogs import paths
 from gui.dialogs.messages import Reporter
-from gui.widgets.worker import Job
+from gui.widgets.worker import Clock, Job
 
 if TYPE_CHECKING:
     from gui.app.self_test import Findings
 
 COLLECT_EVERY = 1000  # milliseconds
+SETTLED = 1500  # milliseconds from the start, while the user is still reading
 
 
 @cache
@@ -50,6 +51,17 @@ def _collect_garbage() -> None:
         gc.collect(2 if old > 5 else 1 if middle > 5 else 0)
 
 
+def warm_up(window: Window) -> None:
+    """Load matplotlib before it is wanted, so that the first Copy is as quick as the next."""
+
+    def load(_clock: Clock) -> list[bytes]:
+        from gui.export.saving import blank_figure
+
+        return [blank_figure()]
+
+    Job(window, load, lambda _: None)
+
+
 def run_window(path: Path | None) -> int:
     app = application()
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
@@ -65,6 +77,7 @@ def run_window(path: Path | None) -> int:
     window.show()
     if recent := preferences.recent:
         paths.start_in(recent[0].parent)
+    QTimer.singleShot(SETTLED, window, lambda: warm_up(window))
     if path:
         QTimer.singleShot(0, window, lambda: window.files.open(path))
     if os.environ.get("FILEDRAWER_QUIT_AFTER_PAINT"):  # for timing the start

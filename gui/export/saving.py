@@ -5,9 +5,15 @@ from pathlib import Path
 
 from engine.files.atomic import replacing
 from gui.export.animation import save_animation
-from gui.export.figure import render
+from gui.export.figure import render, render_chart
 from gui.export.page import Page
+from gui.presentation.chart import Axis, Chart, Panel
 from gui.presentation.frame import AnyFrame
+
+
+def blank_figure() -> bytes:
+    blank = Panel("blank", "Blank", Axis("x", 0, 1), Axis("y", 0, 1), ())
+    return render_chart(Chart.of(blank), Page.of(dpi=30), None, "png")
 
 
 def save_figure(

@@ -83,7 +83,7 @@ class StepPage(QWidget):
             self._ran = True
             if tab := self._show_scenario(held=True):
                 tab.unlock()
-                tab.player.restart()
+                tab.player.restart(briskly=True)
         elif self._tab and self._is_its_run(frame := self._tab.frame) and frame:
             self._explain(frame.summary)
         else:

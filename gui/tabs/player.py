@@ -19,6 +19,7 @@ from gui.widgets.worker import FRAME, Job
 
 QUICK = 5.0  # seconds: a run that is likely to take less is made without being asked
 WATCHED = 25  # a second: up to this speed, people follow the studies one by one
+BRISK = 15  # a brisk run starts at the pace that a slow one has after this many studies
 AT_ONCE = 0.09  # seconds: a run that catches up within this is shown only when it is whole
 
 
@@ -41,6 +42,7 @@ class Player(QObject, Generic[S, N]):
         self._now: N | None = None
         # Time moves `position`, in studies, towards `goal`, and the run is let follow.
         self._position = self._goal = self._ticked = 0.0
+        self._head_start = 0
         self._ticker = QTimer(self, interval=int(1000 * FRAME), timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
 
@@ -77,8 +79,10 @@ class Player(QObject, Generic[S, N]):
         else:
             self.restart()
 
-    def restart(self) -> None:
+    def restart(self, briskly: bool = False) -> None:
+        """An animated run that goes `briskly` lingers on no study."""
         self._start(State.PLAYING)
+        self._head_start = BRISK if briskly else 0
 
     def step(self) -> None:
         if self.state not in (State.PLAYING, State.PAUSED):
@@ -140,7 +144,11 @@ class Player(QObject, Generic[S, N]):
         if self.state is not State.PLAYING:  # single steps, which hurry if they queue up
             return FIRST_RATE * math.ceil(self._goal - self._position)
         rate = self._rate_for(now.total)
-        return min(rate, eased_rate(self._position)) if self._animated and rate < math.inf else rate
+        return (
+            min(rate, eased_rate(self._position + self._head_start))
+            if self._animated and rate < math.inf
+            else rate
+        )
 
     def _tick(self) -> None:
         last, self._ticked = self._ticked, time.monotonic()

@@ -1,6 +1,7 @@
 """The decline effect's 5,000 regressions against a loop of R's lm. Needs Rscript."""
 
 import subprocess
+from itertools import count
 
 from tests.benchmarks.timing import fastest, report
 from tests.engine.running import run
@@ -14,7 +15,8 @@ cat(min(pass(), pass()))
 
 if __name__ == "__main__":
     theirs = float(subprocess.check_output(["Rscript", "-"], input=LOOP, text=True))
-    (ours,) = fastest(lambda: run("decline"), rounds=20)
+    seeds = count(1)  # a seed's draws of x are kept, which would flatter a repeat
+    (ours,) = fastest(lambda: run("decline", seed=next(seeds)), rounds=20)
     report(
         f"5,000 regressions and their replications (lm: {theirs:.1f} s)",
         f"{ours * 1e3:.0f} ms, {theirs / ours:.0f}x",

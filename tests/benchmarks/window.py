@@ -11,16 +11,17 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from PySide6.QtTest import QTest
 
 from engine import ROOT
-from gui.app.application import application
+from gui.app.appearance import set_appearance
+from gui.app.application import application, warm_up
 from gui.app.preferences import Preferences
 from gui.app.window import Window
 from gui.widgets.worker import Job
 from tests.benchmarks.timing import fastest, report
-from tests.gui.user import User, pause, wait_until
+from tests.gui.user import LEFT, User, pause, wait_until
 
 EMPTY_WINDOW = """
 import scipy.special, pyqtgraph as pg
@@ -66,11 +67,11 @@ def start_up(folder):
     report(
         "Start, paint and exit, against an empty pyqtgraph window",
         f"{ours:.2f} s, {ours / empty:.2f}×",
-        "1.5×",
+        "1.3×",
     )
 
 
-def frame_rate(user, what, name, speed="All in 5 seconds", **changes):
+def frame_rate(user, what, name, speed="All in 5 seconds", idle=None, **changes):
     tab = user.go_to(name)
     tab.load(tab.tool.settings.of(**changes))
     wait_until(lambda: tab.frame)
@@ -83,9 +84,40 @@ def frame_rate(user, what, name, speed="All in 5 seconds", **changes):
     running, start = tab.player.busy, time.perf_counter()
     user.click(tab.controls.stop)
     wait_until(Job.all_done)
-    stopping = f", stops in {1000 * (time.perf_counter() - start):.0f} ms" * running
+    stopping = f", stops in {1000 * (time.perf_counter() - start):.0f} ms" if running else ""
     rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
-    report(what, f"{rate:.0f} fps{stopping}", "30 fps; 100 ms")
+    share = f" ({rate / idle:.0%})" if idle else ""
+    report(what, f"{rate:.0f} fps{share}{stopping}", "60 fps, 80% when busy; 100 ms")
+    return rate
+
+
+def drag(user, what, name, field, **changes):
+    tab = user.go_to(name)
+    tab.load(tab.tool.settings.of(**changes))
+    user.settle()
+    slider = tab.form.rows[field].sliders[field].sliders[-1]
+    paints, delays = Paints(tab), []
+    places = [QPoint(round(share * slider.width()), 5) for share in np.linspace(0.3, 0.9, 21)]
+    QTest.mousePress(slider, LEFT, pos=places[0])
+    for place in places[1:]:
+        user.settle()
+        paints.times.clear()
+        start, before = time.perf_counter(), slider.value()
+        QTest.mouseMove(slider, place)
+        if slider.value() != before:
+            wait_until(lambda: paints.times)
+            delays.append(1000 * (paints.times[0] - start))
+        tab.player.stop()
+    QTest.mouseRelease(slider, LEFT, pos=places[-1])
+    report(what, f"{statistics.median(delays):.0f} ms, at most {max(delays):.0f}", "33 ms")
+
+
+def animation(folder, view):
+    path, start = folder / "run.gif", time.perf_counter()
+    words = "simulate", "--view", view, "--power", "0.3", "--figure", path
+    subprocess.run([sys.executable, ROOT / "main.py", *words], check=True, capture_output=True)
+    measured = f"{time.perf_counter() - start:.1f} s, {path.stat().st_size / 1e6:.1f} MB"
+    report(f"A ten-second GIF of the view {view}", measured, "15 s, 5 MB")
 
 
 def keystroke(user, what, name, field, target=""):
@@ -130,11 +162,12 @@ def large_table(user, folder):
         user.drop(path)
         assert user.settle().now.done == 100_000
 
-    report("100,000 rows: open, preview, analyse, draw", longest_freeze(analyse), "10 s")
+    report("100,000 rows: open, analyse, draw", longest_freeze(analyse), "10 s")
 
 
 def main():
     application()
+    set_appearance("light")
     with tempfile.TemporaryDirectory() as name:
         start_up(folder := Path(name))
         window = Window(Preferences(folder / "window.ini"))
@@ -142,20 +175,27 @@ def main():
         window.show()
         user = User(window)
         user.settle()
-        for tab in ("bias", "decline", "analyse"):
+        for tab in ("bias", "decline", "analyse", "hack"):
             report(
                 f"First visit to {tab}",
                 longest_freeze(lambda tab=tab: (user.go_to(tab), user.settle())),
             )
         flat_out = "As fast as possible"
-        frame_rate(user, "1,000 studies, three levels", "simulate")
+        idle = frame_rate(user, "1,000 studies, three levels", "simulate")
         frame_rate(user, "A million studies", "simulate", studies=10**6)
-        frame_rate(user, "100 million studies, flat out", "simulate", flat_out, studies=10**8)
-        frame_rate(user, "Naive and aware, 1,000 studies", "simulate", learner=["naive", "aware"])
+        frame_rate(user, "100 million studies, flat out", "simulate", flat_out, idle, studies=10**8)
+        frame_rate(
+            user,
+            "Naive and aware, 1,000 studies",
+            "simulate",
+            idle=idle,
+            learner=["naive", "aware"],
+        )
         frame_rate(
             user,
             "Aware, uneven power, a million studies",
             "simulate",
+            idle=idle,
             learner=["aware"],
             power_range=(0.2, 0.9),
             studies=10**6,
@@ -164,12 +204,36 @@ def main():
             user, "The file drawer, a million studies", "simulate", view="drawer", studies=10**6
         )
         frame_rate(user, "Decline effect", "decline")
-        frame_rate(user, "Many worlds", "worlds")
+        frame_rate(user, "Many worlds", "worlds", idle=idle)
+        frame_rate(user, "Many worlds, flat out", "worlds", flat_out, idle, worlds=5000)
+        frame_rate(
+            user,
+            "Hacked studies, flat out",
+            "simulate",
+            flat_out,
+            idle,
+            outcomes=3,
+            peeks=2,
+            studies=10**6,
+        )
+        frame_rate(user, "A thousand labs", "hack", view="labs", outcomes=3)
+        drag(user, "Simulation: slider to picture", "simulate", "rho")
+        drag(user, "The scene: slider to picture", "simulate", "rho", view="scene")
+        drag(user, "Calculator: slider to picture", "bias", "replication_size")
+        drag(user, "Decline effect: slider to picture", "decline", "beta")
+        drag(user, "Your studies: slider to picture", "analyse", "first")
+        drag(user, "Many worlds: slider to first picture", "worlds", "rho")
+        drag(user, "A thousand labs: slider to picture", "hack", "mu", view="labs")
         keystroke(user, "Calculator: keystroke to picture", "bias", "estimate", "50 ms")
         keystroke(user, "Simulation: keystroke to picture", "simulate", "mu")
         keystroke(user, "Decline effect: keystroke to picture", "decline", "beta")
         keystroke(user, "Many worlds: keystroke to first picture", "worlds", "mu", "500 ms")
-        user.go_to("simulate")
+        user.go_to("simulate").reset()
+        user.settle()
+        report(
+            "Loading matplotlib, just after the start",
+            longest_freeze(lambda: (warm_up(window), user.settle())),
+        )
         report(
             "Copy a slide, the first time",
             longest_freeze(lambda: (user.tab.copy_figure(), user.settle())),
@@ -180,6 +244,8 @@ def main():
         large_table(user, folder)
         window.close()
         Job.stop_all()
+        for view in ("scene", "beliefs"):
+            animation(folder, view)
 
 
 if __name__ == "__main__":
