@@ -20,6 +20,7 @@ from gui.widgets.plots.painter import FAR, Look, measured, paint_mark, paint_tex
 
 MEASURED_NAMES = 20  # the longest
 CALM = 100  # milliseconds between one search for the labels' places and the next
+ROOMY, BOLDEST = 30, 1.45  # a panel's shorter side in sizes of its type, and its marks' growth
 GRASP = 7  # pixels from a rule within which it can be picked up
 OVERHANG = 60  # pixels by which a label may pass the end of its axis
 USUAL_LABEL = "0.000"  # room for this is always left, so that stacked panels line up
@@ -72,8 +73,11 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setFont(self.font)
         area = self.view.rect()
+        # A panel that fills the window would look empty with the marks of a small one.
+        room = min(area.width(), area.height()) / (ROOMY * self.look.text)
+        look = replace(self.look, boldness=min(max(room, 1), BOLDEST))
         for mark in self.marks:
-            paint_mark(painter, mark, self.look, area, self.project)
+            paint_mark(painter, mark, look, area, self.project)
         size, measure = (area.width(), area.height()), partial(measured, painter)
         self._hurried = self._calm.isActive()
         for placed in self._labels.place(self.marks, size, self.project, measure, self._hurried):

@@ -28,11 +28,12 @@ DOT = 3.6  # a point's width, in line widths
 class Look:
     theme: Theme
     text: int  # the font's size in pixels
+    boldness: float = 1.0  # of lines and dots
 
     @property
     def line(self) -> float:
         """Lines thicken faster than text grows, for the back of a room."""
-        return float(2 * (self.text / 13) ** 1.5)
+        return float(2 * self.boldness * (self.text / 13) ** 1.5)
 
 
 def paint_mark(
