@@ -1,12 +1,14 @@
 """Which of a table's rows are analysed, and in which groups."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from itertools import compress
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Bools, Ints
 from engine.errors import InputError, quote
 from engine.tables import Role, Sheet, plain_text
 
@@ -26,8 +28,25 @@ class LeftOut(NamedTuple):
     filtered: int = 0  # how many do not match `only`
     hidden: int = 0  # how many were hidden in the workbook
 
+    @classmethod
+    def of(
+        cls, sheet: Sheet, label: str | None, matching: Bools, ticked_out: Collection[int]
+    ) -> Self:
+        """`label` is the header over the studies' names."""
+        uses = Counter(labels := _texts(sheet, label))
+        rows = compress(zip(sheet.rows, labels, strict=True), matching)
+        out = {row: _naming(row, name, uses[name]) for row, name in rows if row in ticked_out}
+        shown = tuple(name for row, name in out.items() if row not in sheet.hidden)
+        return cls(shown, int(np.count_nonzero(~matching)), hidden=len(out) - len(shown))
 
-def texts(sheet: Sheet, header: str | None) -> list[str]:
+
+def _naming(row: int, label: str, uses: int) -> str:
+    if not label:
+        return f"Row {row}"
+    return label if uses == 1 else f"{label}, row {row}"
+
+
+def _texts(sheet: Sheet, header: str | None) -> list[str]:
     """A column's cells, or blanks if there is no such column."""
     return sheet.texts(header) if header else [""] * len(sheet.body)
 
@@ -41,7 +60,7 @@ def rows_named(
         raise InputError(f"names row {min(unknown)}, which the table does not have", "without")
     if not (wanted := [name for name in names if isinstance(name, str)]):
         return frozenset(rows)
-    labels, years = (texts(sheet, columns.get(role)) for role in (Role.LABEL, Role.YEAR))
+    labels, years = (_texts(sheet, columns.get(role)) for role in (Role.LABEL, Role.YEAR))
     known: dict[str, list[int]] = {}
     for row, label, year in zip(sheet.rows, labels, years, strict=True):
         for spelling in {label, f"{label} {year}", f"{label} ({year})", f"{label}, {year}"}:

@@ -15,7 +15,7 @@ from engine.tables import Measure, Reading, Role, Studies, UnclearTable, Wishes,
 from engine.tables.document import Document
 from engine.tables.sheets import MAX_ROWS
 from engine.tools.analyse.kinds import ColumnName, Filters, MeasureName, Panels, StudyNames
-from engine.tools.analyse.selection import Group, LeftOut, grouped, rows_named, texts
+from engine.tools.analyse.selection import Group, LeftOut, grouped, rows_named
 from engine.tools.analyse.stored import TableKind
 
 WISHED = "measure", "cluster", "independent", "by", "only"  # parameters that the reader heeds
@@ -57,6 +57,11 @@ class Analysis(Settings):
         None, "Only the first", Number(least=1, most=MAX_ROWS, whole=True),
         "Use only this many studies, in order of publication.", blank="all studies",
         slider=(1, 40),
+    )  # fmt: skip
+    rho: float = declare(
+        0.0, "Suppose nulls hidden", Number(least=0, most=1),
+        "The share of null results to suppose unpublished. Above 0, the what-if panel comes into"
+        " view and marks it.", display=True, slider=(0, 1),
     )  # fmt: skip
     cluster: str | None = declare(
         None, "Rows of one study", ColumnName(),
@@ -157,17 +162,10 @@ class Analysis(Settings):
 
     @cached_property
     def left_out(self) -> LeftOut:
-        sheet, filtered = self.table.sheet, int(np.count_nonzero(~self.matching))
         if not self.without:
-            return LeftOut(filtered=filtered)
-        labels = texts(sheet, self.reading.columns.get(Role.LABEL))
-        out = [
-            (row, label or f"Row {row}")
-            for row, label, matches in zip(sheet.rows, labels, self.matching, strict=True)
-            if matches and row in self.ticked_out
-        ]
-        shown = tuple(label for row, label in out if row not in sheet.hidden)
-        return LeftOut(shown, filtered, hidden=len(out) - len(shown))
+            return LeftOut.of(self.table.sheet, None, self.matching, ())
+        label = self.reading.columns.get(Role.LABEL)
+        return LeftOut.of(self.table.sheet, label, self.matching, self.ticked_out)
 
     @property
     def _ready(self) -> Studies | None:

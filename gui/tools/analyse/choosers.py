@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from engine.errors import InputError
@@ -13,7 +13,7 @@ from engine.tables import Reading, Role
 from engine.tools.analyse.selection import BLANK
 from engine.tools.analyse.settings import Analysis
 from gui.tabs.document_tab import Values
-from gui.widgets.basics import holding, label, named, restyle, row, tooltip
+from gui.widgets.basics import holding, label, letters, named, restyle, row, tooltip
 from gui.widgets.forms.editors import DropDown
 from gui.widgets.forms.form import Form
 
@@ -55,7 +55,10 @@ class Choosers(QObject):
         self._lines["by"].setVisible(has_more or bool(settings.by))
         self._lines["only"].setVisible(has_more or bool(settings.only))
         shown = Analysis.parameters()["only"].kind.show(settings.only)
-        self.only.setText(menu_text(shown) or "All rows")
+        room, elide = letters(self.only, 12), Qt.TextElideMode.ElideMiddle
+        self.only.setText(
+            menu_text(self.only.fontMetrics().elidedText(shown, elide, room)) or "All rows"
+        )
         self.only.setToolTip(tooltip(shown))
         if reading or not settings.table.settled:
             measures = reading.measures if reading else ()
@@ -68,7 +71,7 @@ class Choosers(QObject):
     def _offer_clusters(self, spare: list[str]) -> None:
         usual: Values = {"cluster": None, "independent": False}
         options = {
-            "Judge from the table": usual,
+            "Automatic": usual,
             "Every row is a study": {**usual, "independent": True},
             **{f"Same “{header}”": {**usual, "cluster": header} for header in spare},
         }

@@ -49,7 +49,7 @@ class Grid(QTableView):
             )
             self.setColumnWidth(column, min(max(widest + 10, least), most))
         if not cells.sheet.body:
-            self.setColumnWidth(TICKS + 1, most)
+            self.setColumnWidth(TICKS + 1, 2 * least)
         self.fitted.emit()
 
     def full_width(self) -> int:

@@ -195,6 +195,9 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
             self.show_editor(True)
             told = f"{told}\n\nChoose from the list above the table."
         super()._refuse(InputError(told))
+        table = self.work.settings.table
+        if not (table.settled and table.sheet.body):  # what lies beneath is of another table
+            self.results.cover(told, opaque=True)
 
     def _fit_side(self) -> None:
         width = letters(self, 36)
