@@ -95,6 +95,6 @@ class Numerals:
     def degrees(self, printed: str) -> float:
         """Degrees of freedom, which run to thousands more often than to three decimals."""
         printed = printed.replace(" ", "")
-        if _MAYBE_THOUSANDS.fullmatch(printed) and not self._commas:
+        if _MAYBE_THOUSANDS.fullmatch(printed) and (self._points or not self._commas):
             return count(printed)
         return decimal(printed).value

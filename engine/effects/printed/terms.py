@@ -92,8 +92,8 @@ _RATIO = (
 )
 _DIFFERENCE = (
     r"(?:W?MD|A?RD|ARR|AT[ET]|M ?_?[Dd]iff(?:erence)?|ΔM|(?i:log[- ]?(?:OR|RR|HR|odds ratio)"
-    r"|differences?|coef(?:ficient|f?\.)?|slope|estimate|est\.|beta|(?:in)?direct effect|risk reduction))"
-    r"(?![A-Za-z])"
+    r"|differences?|coef(?:ficient|f?\.)?|slope|estimate|est\.|beta|(?:in)?direct effect"
+    r"|risk reduction))(?![A-Za-z])"
 )
 _PEOPLE = r"(?:participants|subjects|patients|students|people|children|adults|respondents)"
 _EACH = r"(?P<each> (?:per|in each|each|a) (?:group|condition|arm|cell)|/group| each)"

@@ -87,6 +87,6 @@ def listing(passage: Passage) -> Table:
     return Table(
         [
             Column("In the text", texts, prose=True, tips=tips),
-            Column("It gives", outcomes, prose=True, tips=tips),
+            Column("It gives", outcomes, tips=tips),
         ]
     )

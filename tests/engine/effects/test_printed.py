@@ -256,6 +256,11 @@ def test_a_paragraph_keeps_each_number_with_its_own_result():
     ]
 
 
+def test_a_comma_elsewhere_does_not_make_a_decimal_of_thousands_of_df():
+    results = read_passage("First, F = 4.62, df = 1,38. Then t(1,204) = 2.50.").results
+    assert [each.strength.df for each in results] == [38, 1204]
+
+
 def test_mangled_text_is_read_or_refused_and_never_crashes():
     rng = random.Random(1)
     junk = [*"0019.,-=<()[]%; \n\0eχ¼٣²", "1e999", "1e-999", "0.0000", "9" * 14, " N = 0", " to "]

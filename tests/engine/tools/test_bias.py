@@ -183,3 +183,10 @@ def test_several_results_are_tested_together():
     assert verdict(result="z = 0.1. Next, z = -0.1. Last, z = 0.2")["too_alike"] is None
     with pytest.raises(InputError, match="at most 1"):
         verdict(result="z = 2", pick=2)
+
+
+def test_the_exported_row_holds_the_forecast_and_the_plan():
+    found = run("bias", result="r = .31, N = 48")
+    row = {name: column[0] for name, column in found.table("result").items()}
+    assert (row["forecast_low"], row["plan_n_published"]) == (found.now.forecast.low, 82)
+    assert math.isnan(row["plan_n_80"])

@@ -78,7 +78,7 @@ def test_a_paragraph_is_judged_as_a_whole(values, curve, alike):
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_shaded_share_of_the_forecast_is_its_chance_of_success(sign):
-    frame = shown(estimate=3 * sign, se=1, replication_size=2)
+    frame = shown(estimate=3 * sign, se=1, replication_size=0.5)
     areas = {b.colour: np.trapezoid(b.high, b.x) for b in marks(frame, "forecast", Band)}
     ahead = frame.now.forecast
     assert areas["corrected"] / sum(areas.values()) == pytest.approx(ahead.replicates, abs=0.01)
