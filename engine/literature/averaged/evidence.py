@@ -30,7 +30,7 @@ class Evidence:
         estimate, se = literatures.estimate * literatures.direction[:, None], literatures.se
         band = np.searchsorted(EDGES, estimate / se, side="right")
         if literatures.sizes is not None:
-            estimate, se = _steadied(estimate, se, literatures.sizes)
+            se = _steadied(estimate, se, literatures.sizes)
         median_se = np.median(se, axis=1)
         unit = np.maximum(estimate.std(axis=1), median_se)
         estimate, se = estimate / unit[:, None], se / unit[:, None]
@@ -48,7 +48,7 @@ class Evidence:
         return Evidence(*(getattr(self, each.name)[rows] for each in fields(self)))
 
 
-def _steadied(estimate: Floats, se: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+def _steadied(estimate: Floats, se: Floats, sizes: Floats) -> Floats:
     """The variance of Cohen's d holds d²/2n, so a lucky study looks imprecise. Undo that.
 
     A literature is taken to be of d if n · SE² is steadier without that term.
@@ -59,8 +59,7 @@ def _steadied(estimate: Floats, se: Floats, sizes: Floats) -> tuple[Floats, Floa
         of_d = (np.log(design).var(axis=1) < np.log(stated).var(axis=1))[:, None]
         typical = np.average(estimate, axis=1, weights=sizes, keepdims=True)
         steady = np.sqrt((design + typical**2 / 2) / sizes)
-        unbiased = estimate * (1 - 3 / (4 * np.maximum(sizes, 4) - 9))
-    return np.where(of_d, unbiased, estimate), np.where(of_d, steady, se)
+    return np.where(of_d, steady, se)
 
 
 def _weights(estimate: Floats, se: Floats, clusters: Ints | None) -> Floats:

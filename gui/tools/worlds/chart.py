@@ -1,5 +1,7 @@
 """How each method fares over many worlds."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.arrays import Floats
@@ -116,7 +118,8 @@ def _score(
     """A dot for each method and level, on a line of two Monte Carlo errors either way."""
     score, marks, (title, about) = now.scores[name], _dividers(), words
     if promised is not None:
-        marks.append(Rule(promised, True, dash=Dash.DOTTED, width=0.8, label=f"{promised:.0%}"))
+        marks.append(Rule(promised, True, dash=Dash.DOTTED, width=0.8))
+        x = replace(x, label=f"Should be {promised:.0%}")
     for level, rho in enumerate(settings.rho):
         y, value, reach = _rows(settings, level), score.value[level], 2 * score.error[level]
         marks.append(segments((value - reach, value + reach), (y, y), Level(rho), 0.7))

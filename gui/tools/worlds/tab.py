@@ -15,7 +15,7 @@ from gui.widgets.basics import button
 
 class WorldsTab(FieldTab[Worlds, Snapshot]):
     presenter = PRESENTER
-    lines = 9
+    lines = 10
 
     def add_own_parts(self) -> None:
         super().add_own_parts()

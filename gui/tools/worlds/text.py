@@ -26,7 +26,8 @@ Result = dict[str, Any]
 _WAITING = "Drawing worlds. A verdict takes at least {fewest} of them."
 _NONE_HOLDS = "{level}: no method clearly holds up."
 _ONE_HOLDS = "{level}: only {names} clearly holds up."
-_ONE_BEST = "{level}: {count} of {total} methods hold up, and {names} is the most accurate of them."
+_ONE_BEST = "{level}: {count} of {total} methods hold up. The most accurate is {names}."
+_FEW_BEST = "{level}: {names} hold up best, with no one winner."
 _NO_BEST = "{level}: {count} of {total} methods hold up, and there is no one winner among them."
 _RULE = (
     "Over {worlds:,} worlds, a method holds up if its 95% interval holds the truth at least"
@@ -59,7 +60,8 @@ def _headline(verdict: Verdict, rho: float) -> str:
     count = len(verdict.standing_as(Standing.HOLDS))
     if not count:
         return _NONE_HOLDS.format(level=level_name(rho))
-    sentence = _ONE_HOLDS if count == 1 else _ONE_BEST if len(verdict.best) == 1 else _NO_BEST
+    by_ties = {1: _ONE_BEST, 2: _FEW_BEST, 3: _FEW_BEST}
+    sentence = _ONE_HOLDS if count == 1 else by_ties.get(len(verdict.best), _NO_BEST)
     return sentence.format(
         level=level_name(rho), count=count, total=len(verdict.standings), names=_names(verdict.best)
     )

@@ -122,15 +122,11 @@ def test_its_interval_allows_for_clusters():
     assert coverage(answer(estimate, se, 1), 0.8) < 0.75
 
 
-def test_sizes_take_the_bias_out_of_d_and_its_weights():
+def test_sizes_keep_a_lucky_d_from_losing_weight():
     d, se, sizes = cohens_d(np.random.default_rng(8), 100_000, 2.5, most=16)
-    read = Evidence.of(Literatures.of(d, se, 1, sizes))
-    assert read.unit * np.average(read.estimate, weights=read.se**-2) == pytest.approx(
-        2.5, abs=0.006
-    )
-    assert abs(np.average(d, weights=se**-2) - 2.5) > 0.015
-    assert np.corrcoef(d, se * sizes**0.5)[0, 1] > 0.99
-    assert np.ptp(read.se * sizes**0.5) < 1e-9
+    steadied = Evidence.of(Literatures.of(d, se, 1, sizes)).se[0]
+    assert np.average(d, weights=steadied**-2) == pytest.approx(np.average(d, weights=sizes))
+    assert np.average(d, weights=se**-2) < np.average(d, weights=sizes) - 0.1
 
 
 def test_sizes_change_nothing_when_missing_or_when_the_ses_are_not_those_of_d():

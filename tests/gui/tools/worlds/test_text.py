@@ -23,8 +23,7 @@ def test_a_standing_takes_two_monte_carlo_errors_either_side_of_90_per_cent():
 def test_each_sentence_names_its_own_methods():
     said = hand_made(MIXED).commentary
     assert said.headline == (
-        "90% of nulls hidden: 2 of 9 methods hold up, and Model average is the most accurate of"
-        " them."
+        "90% of nulls hidden: 2 of 9 methods hold up. The most accurate is Model average."
     )
     for sentence in (
         "These do: PET and Model average.",
@@ -40,7 +39,11 @@ def test_each_sentence_names_its_own_methods():
 def test_no_winner_is_named_within_monte_carlo_error():
     close = {"aware": {"coverage": 0.95, "rmse": 0.075}}
     said = hand_made(MIXED | close).commentary
-    assert said.headline.endswith("3 of 9 methods hold up, and there is no one winner among them.")
+    assert said.headline.endswith(
+        ": Model average and Aware reader hold up best, with no one winner."
+    )
+    many = hand_made({method: {"coverage": 0.95} for method in ("fixed", "random", "pet", "peese")})
+    assert "4 of 9 methods hold up, and there is no one winner" in many.commentary.headline
     assert "errors, of Model average and Aware reader, differ by no more" in said.text()
     assert "The Aware reader is told the journals' rule" in said.text()
 
