@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from engine import __version__
@@ -18,7 +19,7 @@ from gui.export.report.document import (
     Paragraph,
     Report,
 )
-from gui.presentation.commentary import Table
+from gui.presentation.commentary import Column, Table
 from gui.presentation.frame import Frame
 from gui.presentation.numbers import effect, interval, number, percent
 from gui.tools.analyse.report import paragraphs
@@ -86,7 +87,7 @@ def _tables(review: Review, references: References) -> dict[str, Table]:
         "The pooled effect, if a share of the null results were hidden.": _what_if(review),
         "What each method does.": _meanings(references),
         "Every number from each method, on the scale of analysis.": _details(review),
-        "The results that were used, in order of publication.": tables.studies(review),
+        "The results that were used, in order of publication.": _studies(review),
         "The rows that were skipped.": tables.skipped(review.settings.studies),
     }
 
@@ -98,6 +99,11 @@ def _numbered(captioned: dict[str, Table]) -> Iterator[Block]:
         yield CaptionedTable(f"Table {count}. {caption}", Table(first))
         if len(table) > MOST_ROWS:
             yield Paragraph(f"Table {count} shows the first {MOST_ROWS:,} of {len(table):,} rows.")
+
+
+def _studies(review: Review) -> Table:
+    weights = Column("Weight", review.now.weights, partial(percent, decimals=1))
+    return Table([*tables.studies(review).columns, weights])
 
 
 def _what_if(review: Review) -> Table:

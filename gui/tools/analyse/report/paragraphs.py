@@ -151,7 +151,7 @@ def results(review: Review) -> str:
 
 def _face_value(review: Review, face: Answer) -> Iterator[str]:
     yield (
-        f"At face value, the estimate from {review.extent} is {review.value(face)} (95% CI"
+        f"At face value, the pooled effect of {review.extent} is {review.value(face)} (95% CI"
         f" {review.interval(face)})."
     )
     if (tau2 := face.detail("tau2")) is not None:

@@ -66,6 +66,8 @@ def p_curve(review: Review) -> Iterator[str]:
     if curve := review.now.p_curve:
         results = counted(curve.count, "significant result", "significant results")
         yield SHAPES[curve.verdict].format(results=results)
+        if review.clustered:
+            yield "It takes only the first estimate of each study."
 
 
 def what_if(review: Review) -> Iterator[str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.literature.averaged import AVERAGED
 from engine.literature.selection import SELECTION
-from gui.presentation.numbers import effect, interval, listed, p_value
+from gui.presentation.numbers import counted, effect, interval, listed, p_value
 from gui.tools.analyse import verdict
 from gui.tools.analyse.review import Review
 from gui.tools.analyse.verdict import Agreement, Finding, Leaning, Remedy, Side, Sway
@@ -22,15 +22,16 @@ FINDINGS = {
 }
 LEANINGS = {
     Leaning.NEITHER: "The model average cannot tell whether the studies were published as found.",
-    Leaning.AS_FOUND: "These results fit best with studies that were published as found.",
-    Leaning.HIDDEN: "These results fit best with a literature from which some null results are"
-    " missing.",
-    Leaning.HACKED: "These results fit best with a literature in which some analyses were adjusted"
-    " until they were significant. That is a pattern in the numbers, and no finding about any"
-    " author.",
-    Leaning.HIDDEN_OR_HACKED: "These results fit best with a literature that favours significant"
-    " results, though they cannot tell missing nulls from adjusted analyses. That is a pattern in"
-    " the numbers, and no finding about any author.",
+    Leaning.AS_FOUND: "In the model average, the results fit best with studies that were published"
+    " as found.",
+    Leaning.HIDDEN: "In the model average, the results fit best with a literature from which some"
+    " null results are missing.",
+    Leaning.HACKED: "In the model average, the results fit best with a literature in which some"
+    " analyses were adjusted until they were significant. That is a pattern in the numbers, and no"
+    " finding about any author.",
+    Leaning.HIDDEN_OR_HACKED: "In the model average, the results fit best with a literature that"
+    " favours significant results, whether through missing nulls or adjusted analyses. That is a"
+    " pattern in the numbers, and no finding about any author.",
 }
 REMEDIES = {
     Remedy.LARGE_STUDY: "The interval is wide. Large preregistered studies would narrow it.",
@@ -72,7 +73,7 @@ def headline(review: Review) -> str:
         )
     # Few digits, but enough to see on which side of no effect the interval ends.
     nearest = min(abs(averaged.low), abs(averaged.high))
-    scale, error = review.scale, min(averaged.width, max(10 * nearest, averaged.width / 10))
+    scale, error = review.scale, min(averaged.width / 2, max(10 * nearest, averaged.width / 10))
     return (
         f"At face value, {review.extent} give {effect(face.estimate, scale, error)}. Allowing for"
         f" selection: {effect(averaged.estimate, scale, error)} (95% interval"
@@ -133,9 +134,12 @@ def decisive_study(review: Review) -> Iterator[str]:
     at, scale = without.decisive or 0, review.scale
     low, high = float(without.low[at]), float(without.high[at])
     error = (high - low) / 4
+    study = _named(review, without.rows[at])
+    if review.clustered:
+        study = f"the study that includes {study}"
     yield SWAYS[sway]
     yield (
-        f"Without {_named(review, without.rows[at])}, the face value moves from"
+        f"Without {study}, the face value moves from"
         f" {review.value(face)} ({review.interval(face)}) to"
         f" {effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})."
     )
@@ -160,7 +164,8 @@ def group_difference(review: Review) -> Iterator[str]:
         return
     if not difference:
         yield f"Fewer than two groups by “{column}” have enough studies to be compared."
-    elif verdict.groups_differ(difference):
+        return
+    if verdict.groups_differ(difference):
         yield (
             f"At face value, the groups by “{column}” differ (Welch's test,"
             f" {p_value(difference.p)})."
@@ -170,3 +175,7 @@ def group_difference(review: Review) -> Iterator[str]:
             f"At face value, the groups by “{column}” do not clearly differ (Welch's test,"
             f" {p_value(difference.p)})."
         )
+    if untested := len(review.now.groups) - difference.degrees[0] - 1:
+        yield f"That test leaves out {counted(untested, 'group', 'groups')} with only one study."
+    if sum(group.clusters for group in review.now.groups) > review.now.clusters:
+        yield "Some studies are in more than one group, which the test does not allow for."

@@ -64,7 +64,7 @@ def test_the_paragraphs_give_the_numbers_of_the_analysis():
     methods, results = paragraphs(finished("analyse", table="passive_smoking"))
     assert f"We analysed 37 studies with File Drawer {__version__}." in methods
     assert "has not been peer-reviewed" in methods
-    assert "the estimate from 37 studies is 1.245 (95% CI" in results
+    assert "the pooled effect of 37 studies is 1.245 (95% CI" in results
     assert "τ = 0.150" in results
     assert "Q = 47.5" in results
     assert "(7 of 37)" in results

@@ -219,6 +219,17 @@ def test_a_decisive_study_is_named_with_what_it_changes():
     assert "Without" not in said(influence=influence(0.3, 0.7, (False, False, False)))
 
 
+def test_the_comparison_of_groups_owns_up_to_its_limits():
+    groups = tuple(
+        GroupFits(name, 4, count, 1, {}) for name, count in zip("ABC", (4, 4, 1), strict=True)
+    )
+    limited = said(groups=groups, difference=Difference(1, (1, 6), 0.4), clusters=7)
+    assert "leaves out 1 group with only one study. Some studies are in more than one" in limited
+    whole = said(groups=groups[:2], difference=Difference(1, (1, 6), 0.4), clusters=8)
+    assert "leaves out" not in whole
+    assert "more than one group" not in whole
+
+
 def test_a_slip_of_the_decimal_point_is_pointed_out():
     studies = literature()
     slipped = replace(studies, estimate=np.where(np.arange(12) == 3, 6.5, studies.estimate))
