@@ -56,7 +56,8 @@ def question_about(survey: Survey, proposals: Sequence[Proposal], rivals: int) -
     if not (best.header or wishes.column) and (events := survey.spare_events()):
         problem = f"The table also counts other events, such as {quote(events[0])}."
         return Question(problem, advice=_FOR_COUNTS)
-    if best.header and best.count and best.directness < 3 and not (wishes.se or wishes.variance):
+    is_picked = wishes.se or wishes.variance or best.main.role in wishes.column
+    if best.header and best.count and best.directness < 3 and not is_picked:
         unused = survey.unexplained(set(best.reading.columns.values()))
         if spare := [header for header in unused if not _is_se_of_r(survey, header, best)]:
             problem = f"{quote(spare[0])} looks like an SE or a variance, but does not say of what."
@@ -119,7 +120,7 @@ def _guesses(survey: Survey, uncertainties: list[str]) -> list[Proposal]:
         owners = {each for each in survey.possible_estimates() if survey.names(header, each)}
         place = headers.index(header)
         nearest = sorted(estimates, key=lambda each: (place - headers.index(each)) % len(headers))
-        for estimate in (each for each in nearest[:3] if owners <= {each}):
+        for estimate in (each for each in nearest[:3] if each != header and owners <= {each}):
             guesses += stated_proposals(survey, estimate, picked=source)
     if survey.sizes and not survey.wishes.measure:  # an "effect size" may be a d
         as_d = Survey(survey.sheet, replace(survey.wishes, measure=Measure.SMD), survey.kind)

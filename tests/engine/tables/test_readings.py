@@ -319,16 +319,16 @@ CELLS = [
 def test_any_table_gives_studies_or_a_message_and_no_candidate_asks_the_same_again(headers, random):
     body = [random.choices(CELLS, k=len(headers)) for _ in range(random.randrange(7))]
     sheet = Sheet.of("Table", headers, body)
+    result = attempt(sheet, Wishes())
+    for candidate in getattr(result, "candidates", ()):
+        assert str(attempt(sheet, candidate.wishes)) != str(result)
+    if not isinstance(result, InputError):
+        assert np.isfinite(result.estimate).all()
+        assert (result.se > 0).all()
+
+
+def attempt(sheet, wishes):
     try:
-        studies = read(sheet)
-    except UnclearTable as error:
-        for candidate in error.candidates:
-            try:
-                read(sheet, candidate.wishes)
-            except InputError as again:
-                assert again.problem != error.problem
-    except InputError:
-        pass
-    else:
-        assert np.isfinite(studies.estimate).all()
-        assert (studies.se > 0).all()
+        return read(sheet, wishes)
+    except InputError as error:
+        return error
