@@ -177,7 +177,9 @@ class Analysis(Settings):
         try:
             yield
         except UnclearTable as error:
-            raise UnclearTable(f"{place}: {error.problem}", error.candidates) from None
+            raise UnclearTable(
+                f"{place}: {error.problem}", error.candidates, error.advice
+            ) from None
         except InputError as error:
             if error.field:
                 raise

@@ -131,7 +131,9 @@ def _question(error: UnclearTable, sheet: str | None, is_scenario: bool) -> str:
         asked = replace(wishes, column={}, level=None) if is_scenario else wishes
         words = [*(["--sheet", sheet] if sheet else []), *asked.arguments()]
         lines.append(f"  {title}:\n      {shlex.join(words)}")
-    return "\n".join([*lines, "Run it again with the flags of one of these."])
+    if error.candidates:
+        lines.append("Run it again with the flags of one of these.")
+    return "\n".join([*lines, error.advice]).rstrip()
 
 
 def _write_report(

@@ -34,6 +34,8 @@ from gui.widgets.basics import button, column, guarded, holding, letters, restyl
 
 EDITOR_SHARE = 0.4  # of the tab's width, at most: the plots come first
 MOST_ROWS_UNDONE = 1_000_000  # over all the steps kept, which each hold a table
+CHOOSE = "Choose from the list above the table."
+SAY = "Click the heading of each column that is needed, and say what it holds."
 REPORTS = {"Web page": "report.html", "PDF": "report.pdf"}
 BY_HEADING = dict.fromkeys(("estimate", "se", "variance", "column"), "the column's heading")
 NAMES = BY_HEADING | {"level": "“Level of the intervals” under a column's heading"}
@@ -191,9 +193,9 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         told = error.told(lambda name: (labels | NAMES).get(name, name))
         candidates = error.candidates if isinstance(error, UnclearTable) else ()
         self.editor.show_remarks(Remarks(), candidates)
-        if candidates:
+        if isinstance(error, UnclearTable):
             self.show_editor(True)
-            told = f"{told}\n\nChoose from the list above the table."
+            told = f"{told}\n\n{CHOOSE if candidates else SAY}"
         super()._refuse(InputError(told))
         table = self.work.settings.table
         if not (table.settled and table.sheet.body):  # what lies beneath is of another table

@@ -101,6 +101,13 @@ def test_hidden_rows_are_used_with_a_note_or_left_out(analyse, tmp_path):
     assert analyse("b.xlsx --visible-rows")["k"] == 2
 
 
+def test_unknown_columns_get_advice_in_flags(analyse):
+    refusal = analyse("t.csv", "study,height\nA,1\nB,2\n")
+    assert refusal.startswith("filedrawer: t.csv: No column")
+    assert "--estimate" in refusal
+    assert "Run it again" not in refusal
+
+
 def test_the_limit_on_groups(analyse):
     table = "d,se,lab\n" + "".join(f"0.{n},0.2,g{n}\n" for n in range(2001))
     assert "--by would make 2,001 groups, which is past the limit of 2,000" in analyse(
