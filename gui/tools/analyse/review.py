@@ -81,6 +81,17 @@ class Review:
     def extent(self) -> str:
         return extent(self.now.done, self.now.clusters)
 
+    @property
+    def supposed(self) -> tuple[float, float, float] | None:
+        """The what-if curve's estimate and limits, at the share that the user supposes hidden."""
+        curve, rho = self.now.what_if, self.settings.rho
+        if not (curve and rho):
+            return None
+        estimate, low, high = (
+            float(np.interp(rho, curve.rho, line)) for line in (curve.estimate, curve.low, curve.high)
+        )
+        return estimate, low, high
+
     def labels(self, places: Ints) -> list[str]:
         """Of the estimates at these places in the order of publication, with their years."""
         studies, rows = self.settings.studies, self.now.literature.order[places]

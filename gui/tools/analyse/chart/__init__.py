@@ -45,6 +45,8 @@ def chart(frame: Frame[Analysis, Snapshot]) -> Chart:
 
 
 def _usual(review: Review) -> tuple[str, ...]:
-    if review.now.done == review.now.total and not review.answers.averaged:
-        return "forest", "groups" if review.settings.groups else "path", "funnel", "methods"
-    return "posterior", "groups" if review.settings.groups else "stories", "funnel", "methods"
+    settings, now = review.settings, review.now
+    no_average = now.done == now.total and not review.answers.averaged
+    first, second = ("forest", "path") if no_average else ("posterior", "stories")
+    last = "what_if" if settings.rho else "methods"
+    return first, "groups" if settings.groups else second, "funnel", last

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gui.presentation.axes import ceiling
-from gui.presentation.chart import Axis, Band, Dash, Key, Line, Mark, Panel, Points, Rule
+from gui.presentation.chart import Axis, Band, Dash, Key, Line, Mark, Panel, Points, Rule, Level, points, segments
+from gui.presentation.levels import level_name
 from gui.presentation.numbers import counted, percent
 from gui.tools.analyse.chart.parts import NO_EFFECT, effect_axis, empty, no_effect
 from gui.tools.analyse.review import Review
@@ -45,13 +46,18 @@ def what_if(review: Review, name: str, title: str) -> Panel:
         no_effect(False, NO_EFFECT),
         Line(curve.rho, curve.estimate, "corrected", width=1.2, name=review.effect_name),
     ]
+    keys = [Key("95% interval", "corrected", "area")]
     if curve.vanishes_at:
         label = f"Gone at {percent(curve.vanishes_at)}"
         marks.append(Rule(curve.vanishes_at, True, dash=Dash.DOTTED, label=label))
+    if review.supposed:
+        (estimate, low, high), rho = review.supposed, review.settings.rho
+        marks += [segments((rho, rho), (low, high), Level(rho), 1.4), points(rho, estimate, Level(rho), size=1.5)]
+        keys.append(Key(level_name(rho), Level(rho), "dot"))
     x = Axis("Share of null results supposed hidden", 0, 1, style="share")
     y = effect_axis(review, curve.estimate, curve.low, curve.high)
     about = (
         "The pooled effect if this share of the null results had never been published, and those"
         " were like the ones that were."
     )
-    return Panel(name, title, x, y, marks, [Key("95% interval", "corrected", "area")], about)
+    return Panel(name, title, x, y, marks, keys, about)

@@ -71,7 +71,7 @@ def _pooling(review: Review, references: References) -> Iterator[str]:
             "We pooled them with a three-level random-effects model, with estimates nested in"
             f" studies, fitted by restricted maximum likelihood ({source}). The regressions used"
             f" cluster-robust errors ({cite(*CLUSTER_SOURCES)}), trim and fill used each study's"
-            " mean, and the tests on significant results used each study's first estimate."
+            " mean, and the tests on significant results used one estimate from each study."
         )
     else:
         yield (
@@ -142,6 +142,7 @@ def results(review: Review) -> str:
             *selection.p_curve(review),
             *sentences.other_corrections(review),
             *selection.what_if(review),
+            *selection.supposed(review),
             *sentences.decisive_study(review),
             *sentences.group_difference(review),
             *_groups(review),

@@ -32,6 +32,7 @@ def commentary(frame: Frame[Analysis, Snapshot]) -> Commentary:
 def _paragraphs(review: Review) -> Iterator[Iterable[str]]:
     """Whatever might make the answer wrong comes first."""
     yield *reading.skipped(review), *reading.left_out(review)
+    yield selection.supposed(review)
     yield *sentences.decisive_study(review), *sentences.outlier(review)
     yield review.settings.studies.comparison, *sentences.group_difference(review)
     if review.now.done:

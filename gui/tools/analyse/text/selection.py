@@ -7,7 +7,7 @@ from engine.literature.asymmetry import Doubt
 from engine.literature.p_curve import Shape
 from engine.literature.selection import SELECTION
 from gui.presentation.commentary import Table
-from gui.presentation.numbers import counted, listed, number, p_value, percent
+from gui.presentation.numbers import counted, effect, interval, listed, number, p_value, percent
 from gui.tools.analyse import verdict
 from gui.tools.analyse.review import Review
 from gui.tools.analyse.verdict import Check, Fragility, Symptom
@@ -67,13 +67,23 @@ def p_curve(review: Review) -> Iterator[str]:
         results = counted(curve.count, "significant result", "significant results")
         yield SHAPES[curve.verdict].format(results=results)
         if review.clustered:
-            yield "It takes only the first estimate of each study."
+            yield "It takes only the first from each study."
 
 
 def what_if(review: Review) -> Iterator[str]:
     if curve := review.now.what_if:
         unclear, gone = (percent(share or 0) for share in (curve.unclear_at, curve.vanishes_at))
         yield FRAGILITIES[verdict.fragility(curve)].format(unclear=unclear, gone=gone)
+
+
+def supposed(review: Review) -> Iterator[str]:
+    if review.supposed:
+        estimate, low, high = review.supposed
+        scale, error = review.scale, (high - low) / 2
+        yield (
+            f"If {percent(review.settings.rho)} of nulls were hidden, the pooled effect would be"
+            f" {effect(estimate, scale, error)} (95% interval {interval(low, high, scale, error)})."
+        )
 
 
 def tests_table(review: Review) -> Table:

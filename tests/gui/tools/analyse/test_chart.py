@@ -239,6 +239,16 @@ def test_the_what_if_curve_marks_where_the_effect_would_vanish():
     assert labelled(drawn)["Gone at 85%"].at == 0.85
 
 
+def test_a_supposed_share_brings_the_what_if_curve_into_view_and_is_marked_on_it():
+    shown = frame(what_if=what_if(0.6, 0.85))
+    shown = replace(shown, settings=shown.settings.changed(rho=0.25))
+    (dot,) = marks(shown.chart.panels[-1], Points)
+    assert (dot.x[0], dot.y[0]) == pytest.approx((0.25, 0.3))
+    assert shown.commentary.paragraphs[0] == (
+        "If 25% of nulls were hidden, the pooled effect would be 0.30 (95% interval 0.20 to 0.50)."
+    )
+
+
 def test_groups_are_drawn_side_by_side():
     groups = (
         GroupFits("Adults", 8, 6, 1, {"random": fit(6, 4, 8), "averaged": fit(3, 0, 6)}),
