@@ -88,7 +88,8 @@ class Review:
         if not (curve and rho):
             return None
         estimate, low, high = (
-            float(np.interp(rho, curve.rho, line)) for line in (curve.estimate, curve.low, curve.high)
+            float(np.interp(rho, curve.rho, line))
+            for line in (curve.estimate, curve.low, curve.high)
         )
         return estimate, low, high
 

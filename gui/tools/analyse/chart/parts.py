@@ -1,6 +1,7 @@
 """What the panels have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
@@ -8,7 +9,7 @@ from engine.literature.averaged import AVERAGED
 from engine.literature.method import Method
 from gui.presentation.axes import covering, shortened
 from gui.presentation.chart import Axis, Colour, Key, Label, Mark, Panel, Rule, points, segments
-from gui.tools.analyse.review import Review
+from gui.tools.analyse.review import EFFECT, Review
 from gui.tools.analyse.verdict import Answer
 
 LONGEST_NAME = 40  # letters, beside an axis
@@ -19,6 +20,11 @@ FACE_VALUE_KEY = Key(FACE_VALUE, "published", "ring")
 
 def effect_axis(review: Review, *values: ArrayLike) -> Axis:
     return Axis(review.effect_name, *covering(0, *values), review.scale)
+
+
+def upright_effect_axis(review: Review, *values: ArrayLike) -> Axis:
+    """A panel is seldom tall enough for the name of a measure."""
+    return replace(effect_axis(review, *values), label=review.settings.axis or EFFECT[review.scale])
 
 
 def rows_axis(names: Sequence[str], notes: Sequence[str] = ()) -> Axis:

@@ -3,10 +3,28 @@
 import numpy as np
 
 from gui.presentation.axes import ceiling
-from gui.presentation.chart import Axis, Band, Dash, Key, Line, Mark, Panel, Points, Rule, Level, points, segments
+from gui.presentation.chart import (
+    Axis,
+    Band,
+    Dash,
+    Key,
+    Level,
+    Line,
+    Mark,
+    Panel,
+    Points,
+    Rule,
+    points,
+    segments,
+)
 from gui.presentation.levels import level_name
 from gui.presentation.numbers import counted, percent
-from gui.tools.analyse.chart.parts import NO_EFFECT, effect_axis, empty, no_effect
+from gui.tools.analyse.chart.parts import (
+    NO_EFFECT,
+    empty,
+    no_effect,
+    upright_effect_axis,
+)
 from gui.tools.analyse.review import Review
 
 
@@ -52,10 +70,13 @@ def what_if(review: Review, name: str, title: str) -> Panel:
         marks.append(Rule(curve.vanishes_at, True, dash=Dash.DOTTED, label=label))
     if review.supposed:
         (estimate, low, high), rho = review.supposed, review.settings.rho
-        marks += [segments((rho, rho), (low, high), Level(rho), 1.4), points(rho, estimate, Level(rho), size=1.5)]
+        marks += [
+            segments((rho, rho), (low, high), Level(rho), 1.4),
+            points(rho, estimate, Level(rho), size=1.5),
+        ]
         keys.append(Key(level_name(rho), Level(rho), "dot"))
     x = Axis("Share of null results supposed hidden", 0, 1, style="share")
-    y = effect_axis(review, curve.estimate, curve.low, curve.high)
+    y = upright_effect_axis(review, curve.estimate, curve.low, curve.high)
     about = (
         "The pooled effect if this share of the null results had never been published, and those"
         " were like the ones that were."

@@ -21,7 +21,13 @@ from gui.presentation.chart import (
     Words,
     bars,
 )
-from gui.tools.analyse.chart.parts import FACE_VALUE, NO_EFFECT, effect_axis, no_effect
+from gui.tools.analyse.chart.parts import (
+    FACE_VALUE,
+    NO_EFFECT,
+    effect_axis,
+    no_effect,
+    upright_effect_axis,
+)
 from gui.tools.analyse.review import ERROR, Review
 
 CONTOURS = (0.1, 0.05, 0.01)
@@ -100,7 +106,7 @@ def path(review: Review, name: str, title: str) -> Panel:
     index = checkpoints(now.total)[1:] - 1
     low, high = belief.interval(0.95)
     settled = index[index >= now.total // 8]
-    y = effect_axis(review, belief.mean[index], low[settled], high[settled])
+    y = upright_effect_axis(review, belief.mean[index], low[settled], high[settled])
     index = np.append(index[index < now.done - 1], now.done - 1)[: now.done]
     x, mean = (index + 1).astype(float), belief.mean[index]
     names = [f"After {label}" for label in review.labels(index)]
