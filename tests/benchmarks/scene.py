@@ -4,6 +4,7 @@ import statistics
 import tempfile
 import time
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from gui.app.application import application
@@ -47,6 +48,8 @@ def playing(user):
         f"{rate:.0f} fps",
         "60 fps",
     )
+    gap = statistics.median(after - before for before, after in pairwise(paints.times))
+    report("The median time from one frame to the next", f"{1000 * gap:.1f} ms", "16.7 ms")
 
 
 def main(folder):
