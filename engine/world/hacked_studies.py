@@ -26,9 +26,6 @@ class FieldHackers:
     def __init__(self, field: Field, random: np.random.Generator) -> None:
         self._field, self._streams = field, random.spawn(len(field.plan))
         self._by_group: dict[int, Hackers] = {}
-        # Once glibc has seen a block this large freed, it stops handing each batch's memory back to
-        # the system (M_MMAP_THRESHOLD in mallopt(3)). Fetching it again took a quarter of the time.
-        np.empty(2**20)
 
     def report(
         self, hacking: Bools, group: Ints, effect: Floats, error: Floats, se: Floats

@@ -146,6 +146,9 @@ class Hackers:
         self._looks = [n + peek * hacking.peek_size for peek in range(hacking.peeks + 1)]
         self._streams = [each.spawn(hacking.outcomes) for each in random.spawn(len(self._looks))]
         self._at_once = max(1, int(VALUES_AT_ONCE / hacking.hacked_values(n, groups)))
+        # Once glibc has seen a block this large freed, it stops handing each batch's memory back to
+        # the system (M_MMAP_THRESHOLD in mallopt(3)). Fetching it again took a quarter of the time.
+        np.empty(2**20)
 
     def report(self, effect: Floats, error: Floats, se: Floats) -> Reports:
         """What becomes of studies with these true effects, and this planned test of each."""
