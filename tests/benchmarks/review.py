@@ -5,6 +5,7 @@ Also how often it reports signs of selection in literatures that have none.
 
 import tempfile
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def false_alarms(count=1000):
     for _ in range(count):
         se = random.uniform(0.08, 0.4, random.choice([6, 15, 40]))
         mu, tau = random.choice([0, 0.3]), random.choice([0, 0.2])
-        frame = analysed(table_of(random.normal(mu, np.hypot(se, tau)), se))
+        studies = table_of(random.normal(mu, np.hypot(se, tau)), se)
+        frame = analysed(replace(studies, measure=None))  # so that the funnel's test counts
         alarms += "There are signs of selection" in frame.commentary.text()
     return alarms / count
 

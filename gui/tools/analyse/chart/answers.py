@@ -20,7 +20,7 @@ from gui.presentation.chart import (
     points,
     segments,
 )
-from gui.presentation.numbers import percent
+from gui.presentation.numbers import counted, percent
 from gui.tools.analyse.chart.parts import (
     FACE_VALUE,
     FACE_VALUE_KEY,
@@ -98,12 +98,16 @@ def stories(review: Review, name: str, title: str) -> Panel:
 
 def methods(review: Review, name: str, title: str) -> Panel:
     given, marks = review.answers.given, list[Mark]([no_effect(True)])
-    y = rows_axis([method.title for method in IN_ORDER])
-    for row, method in enumerate(IN_ORDER):
-        if method.key in given:
-            marks += with_interval(given[method.key], row, method.title)
-        elif review.now.done:
-            marks.append(Label(0.5, (y.low - row) / (y.low - y.high), "cannot be trusted here"))
+    shown = [given[method.key] for method in IN_ORDER if method.key in given]
+    names = [answer.method.title for answer in shown]
+    for row, answer in enumerate(shown):
+        marks += with_interval(answer, row, answer.method.title)
+    if withheld := len(review.now.fits) - len(shown):
+        marks.append(Label(0.5, 0.6 / (len(shown) + 1.2), "cannot be trusted here"))
+        names.append(
+            counted(withheld, "other method", "other methods") if shown else "Every method"
+        )
+    y = rows_axis(names or [""])
     x = effect_axis(review, [(answer.low, answer.high) for answer in given.values()])
     keys = [FACE_VALUE_KEY, Key("Corrected", "corrected", "dot")]
     about = "Each method's estimate, with its 95% interval. The dashed line is no effect."

@@ -10,11 +10,11 @@ NAMED = 3  # rows in a sentence, before the rest are only counted
 
 def skipped(review: Review) -> Iterator[str]:
     rows = review.settings.studies.skipped
-    first = "; ".join(f"row {row}, {reason}" for row, reason in rows[:NAMED])
     if len(rows) > NAMED:
-        yield f"Skipped {len(rows):,} rows, beginning with these: {first}."
+        yield f"Skipped {len(rows):,} rows, beginning with these."
     elif rows:
-        yield f"Skipped {_rows(len(rows))}: {first}."
+        yield f"Skipped {_rows(len(rows))}."
+    yield from (f"Row {row}: {reason.removesuffix('.')}." for row, reason in rows[:NAMED])
 
 
 def left_out(review: Review, most_named: int = NAMED) -> Iterator[str]:

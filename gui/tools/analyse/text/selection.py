@@ -99,7 +99,7 @@ def tests_table(review: Review) -> Table:
         }
         rows += [(name, "", _p(p), "") for name, p in shapes.items() if not math.isnan(p)]
     titles = "Test", "Finds", "p", "Sign of selection?"
-    return Table.of_rows(titles, rows, prose=("Test", "Finds", "Sign of selection?"))
+    return Table.of_rows(titles, rows, prose=("Test", "Finds"))
 
 
 def _p(p: float) -> str:

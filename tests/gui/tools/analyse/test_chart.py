@@ -77,10 +77,14 @@ def test_each_method_is_drawn_beside_its_own_name_in_the_colour_of_its_stance():
     }
 
 
-def test_a_withheld_method_is_marked_in_its_own_row():
+def test_the_withheld_methods_share_one_marked_row():
     drawn = panel(frame({key: fit(0, -1, 1) for key in METHODS if key != "peese"}), "methods")
     (note,) = marks(drawn, Label)
-    assert drawn.y.names[round(drawn.y.low + note.y * (drawn.y.high - drawn.y.low))] == "PEESE"
+    assert (
+        drawn.y.names[round(drawn.y.low + note.y * (drawn.y.high - drawn.y.low))]
+        == "1 other method"
+    )
+    assert "PEESE" not in drawn.y.names
 
 
 def test_the_posterior_shades_its_interval_and_marks_the_face_value():

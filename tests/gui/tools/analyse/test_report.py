@@ -91,7 +91,8 @@ def test_the_report_accounts_for_every_row():
     shown = analysed(typed(LABS), without=("Ames",))
     notes = " ".join(blocks(shown, Items)[0].texts)
     assert "Used 3 studies." in notes
-    assert "Skipped 1 row: row 6" in notes
+    assert "Skipped 1 row. Row 6: " in notes
+    assert ".." not in notes
     assert "Left out by choice: “Ames”." in notes
     assert "We left out a further 1 row" in paragraphs(shown)[0]
     northern = analysed(typed(LABS), only=(("lab", "North"),), first=1)
