@@ -10,6 +10,9 @@ from engine.literature.batch import Literatures
 
 _KNOTS = 6
 _KNOT_REACH = 2.2  # in sds of log SE
+# Both in sds of the noise of a log variance.
+_MOST_MODERATION = 2.5  # an SE that is further from the rest really is different
+_LEAST_SCATTER = 0.3  # sampling alone puts the median SE 0.67 from the middle
 _DOUBTING_CLUSTERS = 4  # the weight, in clusters, of the guess that rows of a cluster are copies
 
 
@@ -30,7 +33,7 @@ class Evidence:
         estimate, se = literatures.estimate * literatures.direction[:, None], literatures.se
         band = np.searchsorted(EDGES, estimate / se, side="right")
         if literatures.sizes is not None:
-            se = _steadied(estimate, se, literatures.sizes)
+            se = _moderated(_steadied(estimate, se, literatures.sizes), literatures.sizes)
         median_se = np.median(se, axis=1)
         unit = np.maximum(estimate.std(axis=1), median_se)
         estimate, se = estimate / unit[:, None], se / unit[:, None]
@@ -60,6 +63,23 @@ def _steadied(estimate: Floats, se: Floats, sizes: Floats) -> Floats:
         typical = np.average(estimate, axis=1, weights=sizes, keepdims=True)
         steady = np.sqrt((design + typical**2 / 2) / sizes)
     return np.where(of_d, steady, se)
+
+
+def _moderated(se: Floats, sizes: Floats) -> Floats:
+    """An SE from a small sample is itself noisy, and selection favours those that came out low.
+
+    So each log(n · SE²) is drawn toward their mean, by the share of their scatter that is noise,
+    after Smyth (2004). SEs too steady to have come from samples are left alone.
+    """
+    degrees = np.maximum(sizes - 1, 2)
+    log, noise = np.log(sizes * se**2) + 1 / degrees, 2 / (degrees - 1)
+    real = np.maximum(log.var(axis=1, keepdims=True) - noise.mean(axis=1, keepdims=True), 0)
+    centre = np.average(log, axis=1, weights=1 / (real + noise), keepdims=True)
+    most = _MOST_MODERATION * np.sqrt(noise)
+    shift = np.clip((centre - log) * noise / (real + noise), -most, most)
+    apart = np.abs(log - np.median(log, axis=1, keepdims=True)) / np.sqrt(noise)
+    sampled = np.median(apart, axis=1, keepdims=True) > _LEAST_SCATTER
+    return np.where(sampled, np.sqrt(np.exp(log + shift) / sizes), se)
 
 
 def _weights(estimate: Floats, se: Floats, clusters: Ints | None) -> Floats:

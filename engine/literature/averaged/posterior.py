@@ -71,8 +71,8 @@ def posterior_of(literatures: Literatures, priors: Priors = _PRIORS) -> Posterio
     other, log_other = _one_way(replace(literatures, direction=-literatures.direction), priors)
     share = expit(log_chance - log_other)[:, None]
     edges = np.sort(np.hstack([one.edges, other.edges]))
-    # Every other edge, since the two grids may share some.
-    edges = np.hstack([edges[:, :-2:2], edges[:, -1:]])
+    # The two grids may share edges, so neighbours are merged in pairs.
+    edges = np.hstack([edges[:, :1], (edges[:, 1:-1:2] + edges[:, 2::2]) / 2, edges[:, -1:]])
     below = share * _below(one, edges) + (1 - share) * _below(other, edges)
     return Posterior(edges, below, share * one.families + (1 - share) * other.families, priors)
 

@@ -31,8 +31,9 @@ def fitting(settings: Worlds) -> Iterator[Floats | None]:
 
 def _answers(batch: Batch, level: int) -> Iterator[Floats]:
     source, error, group = batch.source, batch.error[level], batch.group[level]
+    sizes = source.design.observations[group].astype(np.float64)
     literatures = Literatures.of(
-        error + source.distance, batch.se[level], source.field.expected_sign
+        error + source.distance, batch.se[level], source.field.expected_sign, sizes
     )
     for method in METHODS.values():
         fit = method.answer(literatures)

@@ -129,11 +129,26 @@ def test_sizes_keep_a_lucky_d_from_losing_weight():
     assert np.average(d, weights=se**-2) < np.average(d, weights=sizes) - 0.1
 
 
-def test_sizes_change_nothing_when_missing_or_when_the_ses_are_not_those_of_d():
+def test_sizes_keep_lucky_ses_from_faking_an_effect():
+    rng = np.random.default_rng(10)
+    n = rng.integers(7, 30, (60, 1500)).astype(float)
+    mean, se = rng.normal(0, n**-0.5), np.sqrt(rng.chisquare(n - 1) / (n - 1) / n)
+    hidden = (mean < stats.t.ppf(0.975, np.arange(29))[n.astype(int) - 1] * se) & (
+        rng.random(n.shape) < 0.9
+    )
+    first = np.argsort(hidden, axis=1, kind="stable")[:, :100]
+    mean, se, n = (np.take_along_axis(each, first, 1) for each in (mean, se, n))
+    with_sizes, without = answer(mean, se, 1, n), answer(mean, se, 1)
+    assert coverage(with_sizes, 0) > 0.95
+    assert abs(with_sizes[0].mean()) < without[0].mean() / 2
+
+
+def test_sizes_change_nothing_when_missing_or_when_the_ses_are_exact():
     rng = np.random.default_rng(9)
     sizes = rng.integers(20, 200, 25).astype(float)
-    estimate, se = rng.normal(0.5, 2 / np.sqrt(sizes)), 2 / np.sqrt(sizes)
-    for given in (sizes, np.full(25, np.nan)):
+    se = (sizes - 3) ** -0.5
+    estimate = rng.normal(0.3, se)
+    for given in (sizes, np.full(25, np.nan), np.r_[sizes[1:], np.nan]):
         assert_allclose(answer(estimate, se, 1, given), answer(estimate, se, 1))
 
 

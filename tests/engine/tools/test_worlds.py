@@ -64,7 +64,7 @@ def test_the_fits_are_those_of_the_exported_literatures():
     found = run("worlds", **SMALL)
     table = found.table("literatures")
     effect, se = (table["estimate"] - 3).reshape(-1, 12), table["se"].reshape(-1, 12)
-    literatures, now = Literatures.of(effect, se, -1), found.now
+    literatures, now = Literatures.of(effect, se, -1, table["n"].reshape(-1, 12)), found.now
     for column, method in enumerate(METHODS.values()):
         fit, ours = method.answer(literatures), np.array([now.estimates, now.lows, now.highs])
         theirs = np.array([fit.estimate, fit.low, fit.high]) + 3
