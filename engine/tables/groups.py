@@ -14,10 +14,11 @@ Statistic = tuple[Role, Role]
 Group = tuple[str, ...]  # the words that name it
 Columns = dict[Role, str]
 
-_EVENT = "(?:events?|cases?|deaths?|dead|success(?:es)?|responders?)"
+_EVENT = "(?:events?|cases?|deaths?|dead|success(?:es)?|resp(?:onders?)?)"
 # In this order: "n events" counts events, not people.
 _STATISTICS = {
-    NON_EVENTS: f"(?:n|no|num|number)?(?:of)?(?:(?:non?|without){_EVENT}|neg(?:ative)?|failures?)",
+    NON_EVENTS: "(?:n|no|num|number)?(?:of)?"
+    f"(?:(?:non?|without){_EVENT}|neg(?:ative)?|fail(?:ures?)?)",
     EVENTS: f"(?:n|num|number)?(?:of|with)?(?:{_EVENT}|pos(?:itive)?)|noof{_EVENT}|ev",
     SDS: "sd|(?:std?|standard)dev(?:iation)?|std",
     MEAN_SES: "sem?|(?:std?|standard)err(?:or)?",
@@ -93,6 +94,28 @@ def size_columns(headers: Sequence[str]) -> Columns:
     return _assigned(groups, best[0], [SIZES]) if len(best) == 1 else {}
 
 
+def other_events(headers: Sequence[str], columns: Columns) -> Iterator[Columns]:
+    """Where events are headed by their outcome, as "drug.deaths" is, the pairs headed likewise."""
+    if not all(role in columns for role in (*EVENTS, *SIZES)):
+        return
+    first, second = (words(columns[role]) for role in EVENTS)
+    outcome = set(first) & set(second)
+    if not outcome - {"event", "events", "cases", "x", "e", "r", "i", "group", "arm", "in", "n"}:
+        return
+    of_each = [
+        {
+            tuple(word for word in words(header) if word not in own): header
+            for header in headers
+            if own and own < set(words(header)) and header not in columns.values()
+        }
+        for own in (set(first) - outcome, set(second) - outcome)
+    ]
+    for name in (name for name in of_each[0] if name in of_each[1]):
+        pair = [each[name] for each in of_each]
+        if (column := group_column(" ".join((*name, "1")))) is None or column.statistic is EVENTS:
+            yield columns | dict(zip(EVENTS, pair, strict=True))
+
+
 def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
     groups: dict[Group, dict[Statistic, str]] = {}
     seen = Counter[Statistic]()
@@ -127,7 +150,8 @@ def _assigned(
 
 def _side(group: Sequence[str]) -> int:
     """−1 for the treated, 1 for the controls, and 0 if unsaid. Words beat numbers."""
-    for word in sorted(group, key=len, reverse=True):
+    telling = [word for word in group if len(word) > 1 or len(group) < 3]  # not those of "p2y12"
+    for word in sorted(telling, key=len, reverse=True):
         if re.fullmatch(_SECOND, word):
             return 1
         if re.fullmatch(_FIRST, word):

@@ -135,7 +135,7 @@ def meaning_of(header: str) -> Meaning:
         if re.fullmatch(pattern, whole):
             return effect
     for role, pattern in _UNCERTAINTIES.items():
-        if len(said) == 1 and role not in TESTS and (owner := _joined(pattern, whole)):
+        if role not in TESTS and (owner := _joined(pattern, whole)):
             return Meaning(role, owner)
         if (rest := without(pattern, said)) is not None:
             again = without(pattern, rest)  # "Standard error (SE)"

@@ -10,12 +10,13 @@ import numpy as np
 from engine.effects.raw import Measure
 from engine.errors import InputError, quote
 from engine.tables.columns import is_whole
-from engine.tables.headers import meaning_of
+from engine.tables.groups import other_events
+from engine.tables.headers import meaning_of, words
 from engine.tables.notes import title_of
-from engine.tables.proposals import Naming, Proposal, sources, stated_proposals
+from engine.tables.proposals import Naming, Proposal, raw_proposal, sources, stated_proposals
 from engine.tables.ranking import ranked
 from engine.tables.reading import MOST_CANDIDATES, Candidate, UnclearTable, Wishes
-from engine.tables.roles import TESTS, Role
+from engine.tables.roles import EVENTS, SIZES, TESTS, Role
 from engine.tables.routes import listed
 from engine.tables.survey import Survey
 from engine.tables.wished import proposals_for
@@ -53,9 +54,12 @@ def question_about(survey: Survey, proposals: Sequence[Proposal], rivals: int) -
     if best.naming is Naming.GUESS and not (wishes.estimate or wishes.column):
         problem = f"The header {quote(best.header)} does not say that it holds the estimates."
         return Question(problem, advice=_FOR_ANYTHING)
-    if not (best.header or wishes.column) and (events := survey.spare_events()):
-        problem = f"The table also counts other events, such as {quote(events[0])}."
-        return Question(problem, advice=_FOR_COUNTS)
+    if not (best.header or wishes.column) and (others := _other_outcomes(survey, best)):
+        name = quote(others[0].reading.columns[Role.EVENTS_1])
+        problem = f"The table also counts other events, such as {name}."
+        # "pre.nti" goes with "pre.xti", and may not be the size for any other outcome.
+        own = set.intersection(*(set(words(best.reading.columns[r])) for r in (*EVENTS, *SIZES)))
+        return Question(problem, [best] if own else [best, *others], _FOR_COUNTS)
     is_picked = wishes.se or wishes.variance or best.main.role in wishes.column
     if best.header and best.count and best.directness < 3 and not is_picked:
         unused = survey.unexplained(set(best.reading.columns.values()))
@@ -92,10 +96,16 @@ def _nothing_found(survey: Survey) -> Question:
         )
         return Question(problem, advice=_FOR_UNCERTAINTY)
     problem = (
-        "No column is known to hold the estimates, or the counts or means of two groups. The"
-        f" columns are {columns}."
+        "No column is known to hold the estimates, or the counts or means of two groups. Results"
+        f" of single groups are out of scope. The columns are {columns}."
     )
     return Question(problem, advice=_FOR_ANYTHING)
+
+
+def _other_outcomes(survey: Survey, best: Proposal) -> list[Proposal]:
+    others = other_events(survey.numeric, dict(best.reading.columns))
+    proposals = (raw_proposal(survey, columns, best.reading.measure) for columns in others)
+    return [each for each in proposals if each.count >= each.main.given.sum() / 2 > 0]
 
 
 def _is_se_of_r(survey: Survey, header: str, proposal: Proposal) -> bool:

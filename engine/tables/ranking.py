@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.tables.agreement import roughly_agree, same_estimates
-from engine.tables.proposals import Proposal, on_scale, raw_proposal
+from engine.tables.proposals import Naming, Proposal, on_scale, raw_proposal
 from engine.tables.roles import ESTIMATES, EVENTS, Role
 from engine.tables.survey import Survey
 
@@ -25,6 +25,8 @@ def _beats(one: Proposal, other: Proposal) -> bool:
     """Better in its name or in how directly it states its uncertainty, and worse in nothing."""
     if one.naming < other.naming:
         return False
+    if other.naming is Naming.GUESS and other.directness < 3:
+        return one.naming > Naming.GUESS
     as_good = (one.naming, one.directness) == (other.naming, other.directness)
     if other.count < one.count / 3:  # unless it is a smaller set of rows with its own effect
         return not as_good or other.count < 3

@@ -33,7 +33,7 @@ _DESIGNS = {
     " as the log ratio, with 1 / V as its variance.",
     ("tp", "tn"): "The table holds the accuracy of a diagnostic test, which is out of scope."
     f" {_NEEDS}",
-    ("xi?|events?|cases|prop(?:ortion)?|prevalence", "ni?|total|samplesize"): "The table holds"
+    ("xi?|events?|cases|resp|prop(?:ortion)?|prevalence", "ni?|total|samplesize"): "The table holds"
     f" proportions in single groups, which are out of scope. {_NEEDS}",
     ("mi?|mean", "sdi?", "ni?"): "The table holds the means of single groups, which are out of"
     f" scope. {_NEEDS}",
@@ -88,11 +88,13 @@ def check_no_network(sheet: Sheet) -> None:
 
 def check_no_arms(sheet: Sheet, cluster: Sequence[str], has_effects: bool) -> None:
     """Rows with effects may be treatments against one control, unless one is the control."""
-    for header in _headed(sheet, _TREATMENT if has_effects else f"{_TREATMENT}|group|condition"):
+    for header in _headed(
+        sheet, _TREATMENT if has_effects else f"{_TREATMENT}|group|condition|int"
+    ):
         treatments, studies = sheet.texts(header), cluster_codes(sheet, cluster).tolist()
-        several = len(set(zip(studies, treatments, strict=True))) > len(set(studies))
-        are_arms = _headed(sheet, "arms") or any(map(_CONTROL.fullmatch, set(treatments)))
-        if (several or not cluster) and (are_arms or not has_effects) and len(set(treatments)) > 1:
+        per_study = len(set(zip(studies, treatments, strict=True))) / max(len(set(studies)), 1)
+        named = _headed(sheet, "arms") or any(map(_CONTROL.fullmatch, set(treatments)))
+        if (named and per_study > 1) or (not has_effects and per_study > 1.5):
             raise InputError(
                 f"Each row is one arm of a study, named in {quote(header)}, and not a comparison."
                 " Networks and single arms are out of scope. For one pair of treatments, put each"

@@ -11,7 +11,7 @@ from engine.effects.reported import Scale
 from engine.errors import InputError, quote
 from engine.tables.cells import is_numeric
 from engine.tables.columns import holds_intervals, is_whole
-from engine.tables.groups import Columns, group_column, raw_columns, size_columns
+from engine.tables.groups import Columns, raw_columns, size_columns
 from engine.tables.headers import (
     Meaning,
     is_estimate,
@@ -22,7 +22,7 @@ from engine.tables.headers import (
     own_name,
 )
 from engine.tables.reading import USUAL_LEVEL, Wishes
-from engine.tables.roles import ESTIMATES, EVENTS, SIZES, SPREADS, UNCERTAINTIES, Role
+from engine.tables.roles import ESTIMATES, SIZES, SPREADS, UNCERTAINTIES, Role
 from engine.tables.sheets import Sheet
 
 
@@ -115,19 +115,6 @@ class Survey:
             and not is_whole(values := self.sheet.numbers(header)[0])
             and (values > 0).any()
             and not (values < 0).any()
-        ]
-
-    def spare_events(self) -> list[str]:
-        """Columns of one group's events that no reading uses: other outcomes, it may be."""
-        used = {header for columns in self.raw for header in columns.values()}
-        groups = {word for h in used if (c := group_column(h)) for word in c.group[-1:]}
-        return [
-            header
-            for header in self.numeric
-            if header not in used
-            and (column := group_column(header))
-            and column.statistic is EVENTS
-            and groups.intersection(column.group)
         ]
 
     @cached_property

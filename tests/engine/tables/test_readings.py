@@ -165,6 +165,8 @@ def test_d_keeps_its_value_and_n_is_the_total():
         ("Mean,CI start,CI end", np.exp([D, LOW, HIGH])),
         ("exp(b),Std. Err.,z", (np.exp(D), SE * np.exp(D), D / SE)),
         ("or,or.lb,or.ub,yi,vi", (*np.exp([D, LOW, HIGH]), D, SE**2)),
+        ("lnHR,selnHR", (D, SE)),
+        ("logOR,varlogOR", (D, SE**2)),
         ("log[Odds Ratio],SE", (D, SE)),
         ("measure,yi,vi", (["RR"] * 6, D, SE**2)),
     ],
@@ -218,6 +220,13 @@ def test_a_reading_spelled_out_survives_a_mistyped_row():
     reading = find_reading(table("study,OR,se,v", list("ABCDEF"), np.exp(D), SE, SE**2))
     mistyped = table("study,OR,se,v", list("ABCDEF"), [-1, *np.exp(D[1:])], SE, OTHER)
     assert find_reading(mistyped, Wishes(column=reading.columns)) == reading
+
+
+def test_counts_of_several_outcomes_side_by_side_are_asked_about():
+    headers = "p2y12.stroke,p2y12.death,p2y12.total,aspirin.stroke,aspirin.death,aspirin.total"
+    sheet = table(headers, A, C, N1, C, A, N2)
+    _, stroke = candidates(sheet)
+    assert gives(read(sheet, stroke), LOG_OR, SE_LOG_OR)
 
 
 def test_outcomes_are_not_pooled_unasked():
