@@ -1,6 +1,5 @@
 """The PyInstaller recipe for all three systems. Build with `python3.12 .ci/bundle/build.py`."""
 
-import pkgutil
 import runpy
 import shutil
 import subprocess
@@ -8,7 +7,6 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
-import scipy
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -18,32 +16,22 @@ ROOT = Path(CONF["specpath"])
 PARTS = ROOT / ".ci" / "bundle"
 sys.path.insert(0, str(PARTS))
 
+import left_out  # noqa: E402
 from notices import notices  # noqa: E402
 
 NAME = "File Drawer"
 VERSION = runpy.run_path(str(ROOT / "engine" / "__init__.py"))["__version__"]
 ICON = str(ROOT / "assets" / "icon.png")
 
+SOURCES = [path for package in ("engine", "gui") for path in sorted((ROOT / package).rglob("*.py"))]
 # Some are imported by name, where the analysis cannot see it.
 OWN_MODULES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    for package in ("engine", "gui")
-    for path in sorted((ROOT / package).rglob("*.py"))
+    for path in SOURCES
 ]
 
-UNUSED_MODULES = [
-    # scipy.special loads scipy.linalg.
-    *(
-        f"scipy.{module.name}"
-        for module in pkgutil.iter_modules(scipy.__path__)
-        if module.ispkg and module.name not in ("_lib", "linalg", "special")
-    ),
-    *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"),
-    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL._webp"),
-    *("matplotlib.pyplot", "pyqtgraph.examples", "pyqtgraph.opengl"),
-    *("_bz2", "_hashlib", "_lzma", "_ssl", "_uuid", "_wmi", "bz2", "lzma", "ssl"),
-    *("curses", "pydoc_data", "readline", "setuptools", "sqlite3", "tkinter", "tzdata"),
-]
+if needs := left_out.uses(SOURCES):
+    sys.exit("\n".join(["Do without these, or take them out of .ci/bundle/left_out.py:", *needs]))
 
 UNUSED_FILES = [
     "PySide6/*translations/*",
@@ -113,7 +101,7 @@ found = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / folder), folder) for folder in ("assets", "docs")],
     hiddenimports=OWN_MODULES,
-    excludes=UNUSED_MODULES,
+    excludes=left_out.MODULES,
     hookspath=[str(PARTS / "hooks")],
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     runtime_hooks=[str(PARTS / "hooks" / "no_console.py")],
@@ -139,7 +127,8 @@ if sys.platform == "darwin":
         icon=ICON,
         version=VERSION,
         bundle_identifier="org.filedrawer.FileDrawer",
-        info_plist={"LSMinimumSystemVersion": "12.0", "NSPrincipalClass": "NSApplication"},
+        # scipy's wheels for Apple silicon set the oldest macOS.
+        info_plist={"LSMinimumSystemVersion": "12.3", "NSPrincipalClass": "NSApplication"},
     )
 elif sys.platform == "win32":
     # A Windows program either has a console or has none: one to double-click, one to type.

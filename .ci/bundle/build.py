@@ -2,7 +2,6 @@
 
 import os
 import platform
-import re
 import runpy
 import shutil
 import subprocess
@@ -47,13 +46,6 @@ def pinned_environment() -> Path:
     return python
 
 
-def refuse_imports_of_excluded_modules() -> None:
-    """Such an import works from source, and would fail in the bundle only when it is reached."""
-    warnings = (WORK / "filedrawer" / "warn-filedrawer.txt").read_text("utf-8")
-    if lines := re.findall(r"^excluded module.*(?:by|,) (?:engine|gui)\b.*", warnings, re.M):
-        sys.exit("\n".join(["Take these off UNUSED_MODULES in filedrawer.spec:", *lines]))
-
-
 def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     return entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
@@ -77,7 +69,6 @@ if __name__ == "__main__":
     places = [f"--workpath={WORK}", f"--distpath={DIST}"]
     options = ["--clean", "--noconfirm", "--log-level=WARN"]
     run(pinned_environment(), "-m", "PyInstaller", *places, *options, "filedrawer.spec")
-    refuse_imports_of_excluded_modules()
     version = runpy.run_path(str(ROOT / "engine" / "__init__.py"))["__version__"]
     packed = pack(f"filedrawer-{version}-{SYSTEM}-{MACHINE}")
     print(f"{packed.relative_to(ROOT)}: {packed.stat().st_size / 2**20:.1f} MiB")

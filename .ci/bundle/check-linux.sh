@@ -5,27 +5,20 @@ cd "$(dirname "$0")/../.."
 archive=dist/filedrawer-$(python3 -c "import engine; print(engine.__version__)")-linux-$(uname -m).tar.xz
 
 bytes=$(stat --format=%s "$archive")
-echo "$archive: $(numfmt --to=iec-i --round=nearest --format=%.1fB "$bytes"), at most 90MiB"
-[ "$bytes" -le $((90 * 1024 * 1024)) ]
+echo "$archive: $(numfmt --to=iec-i --round=nearest --format=%.1fB "$bytes"), at most 75MiB"
+[ "$bytes" -le $((75 * 1024 * 1024)) ]
 
 place=$(mktemp -d)
 trap 'chmod -R u+w "$place"; rm -rf "$place"' EXIT
 room="$place/Salle de réunion (été)"
 mkdir "$room"
 tar -xf "$archive" -C "$room"
-cp .ci/bundle/studies.xlsx "$room"
 chmod -R a+rX,a-w "$place"
-cd "$room/File Drawer"
 
-glibc=$(find . -type f \( -name '*.so*' -o -name filedrawer \) -exec objdump -p {} + |
+glibc=$(find "$room" -type f \( -name '*.so*' -o -name filedrawer \) -exec objdump -p {} + |
     grep -o 'GLIBC_2[.0-9]*' | sort -V | tail -n 1)
 echo "Needs $glibc, at most GLIBC_2.28"
 printf '%s\n' "$glibc" GLIBC_2.28 | sort -V -C
 
-# Root could write to the folder all the same.
-student=()
-if [ "$(id -u)" = 0 ]; then student=(setpriv --reuid=nobody --regid=nogroup --clear-groups); fi
-# The self-test does not load the workbook reader.
-"${student[@]}" env -i PATH=/nowhere ./filedrawer analyse ../studies.xlsx
-xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -ac" "${student[@]}" \
-    sh -c 'exec env -i DISPLAY="$DISPLAY" PATH=/nowhere ./filedrawer self-test --json'
+xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -ac" \
+    python3 .ci/bundle/exercise.py "$room/File Drawer/filedrawer"

@@ -1,54 +1,91 @@
 #!/usr/bin/env bash
-# Build the Windows bundle on Linux, then self-test it offscreen. Needs wine, micromamba and ld.
-# The Windows Python and the Wine prefix stay in build/wine for the next run.
+# Windows on Linux, in a real window. Run as root on Debian, with debootstrap, micromamba and Xvfb.
+#
+#   wine.sh build           build the Windows archive, unpack it, and check it under Xvfb
+#   wine.sh check           self-test the unpacked bundle's two programs on $DISPLAY
+#   wine.sh test [ARGS...]  run pytest on Windows Python, with the bundles' versions
+#   wine.sh open [PERCENT]  open the unpacked bundle on $DISPLAY, at 100% scaling or another
+#
+# Qt's Windows plugin aborts on Debian 12's Wine 8, so Wine 10 runs in a Debian 13 chroot. That is
+# kept for the next run in build/wine, or in $WINE_ROOT.
 set -euo pipefail
-cd "$(dirname "$0")/../.."
-tools=$PWD/build/wine
-export WINEPREFIX=$tools/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b"
-export WINEPATH="Z:$tools/python;Z:$tools/python/Library/bin" LC_ALL=C.UTF-8
+script=$(realpath "$0")
+cd "$(dirname "$script")/../.."
+root=$(realpath --canonicalize-missing "${WINE_ROOT:-build/wine}")
+room="/prefix/drive_c/Salle de réunion (été)"
+for_windows=(--quiet --only-binary=:all: --platform win_amd64 --python-version 3.12)
 
-if [ ! -e "$tools/ready" ]; then
-    mkdir -p "$tools"
-    micromamba create -qy -p "$tools/python" --platform win-64 -c conda-forge python=3.12
-    wine winecfg -v win10
-    wineserver --wait
-    # Wine 8 lacks a C function that numpy calls, and a WMI one that Python can do without.
-    cp "$tools/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
-    rm "$tools/python/DLLs/_wmi.pyd"
-    # It also lacks Windows 10's ProcessPrng, which the workbook reader calls: forward that to
-    # its older twin. None of these three repairs goes into the bundle.
-    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$tools/random.def"
-    ld -m i386pep --shared --entry 0 "$tools/random.def" \
-        -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
-    touch "$tools/ready"
-fi
+# Run a command in the chroot, with the checkout as /checkout. The namespaces take every mount and
+# process with them when it ends. Python under Wine needs pipes for its standard streams.
+inside() {
+    : | unshare --mount --pid --kill-child --mount-proc="$root/proc" sh -ec '
+        mount --rbind /dev "$0/dev"
+        mount --bind . "$0/checkout"
+        exec chroot "$0" "$@"' "$root" \
+        env --ignore-environment --chdir=/checkout PATH=/usr/bin LC_ALL=C.UTF-8 \
+        DISPLAY="${DISPLAY:-}" WINEPREFIX=/prefix WINEDEBUG=-all XDG_RUNTIME_DIR=/tmp \
+        WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b" \
+        sh -c '"$@"; status=$?; wineserver --kill; wineserver --wait; exit $status' sh "$@" 2>&1 | cat
+}
 
-# This system's pip fetches the wheels, so that Wine needs no network settings.
-python3 -m pip download --quiet --no-deps --only-binary=:all: --platform win_amd64 \
-    --python-version 3.12 -r .ci/constraints.txt -d build/windows/wheels
-# Python under Wine needs pipes for its standard streams.
-: | PIP_NO_INDEX=1 PIP_FIND_LINKS=build/windows/wheels \
-    wine "$tools/python/python.exe" .ci/bundle/build.py 2>&1 | cat
+windows_python() {
+    inside env WINEPATH='Z:\python;Z:\python\Library\bin' PIP_NO_INDEX=1 \
+        PIP_FIND_LINKS=build/windows/wheels wine /python/python.exe "$@"
+}
 
-# The archive is tested, out of reach of the Python that built it.
-unset WINEPATH
-room="$WINEPREFIX/drive_c/Salle de réunion"
-rm -rf "$room"
-version=$(python3 -c "import engine; print(engine.__version__)")
-python3 -m zipfile --extract "dist/filedrawer-$version-windows-x86_64.zip" "$room"
-cp .ci/bundle/studies.xlsx "$room"
-cd "$room/File Drawer"
-# Qt's own Windows plugin aborts on Wine 8, and Wine drops QT_ variables that are set outside it.
-cat >../self-test.cmd <<'END'
-@echo off
-set QT_QPA_PLATFORM=offscreen
-set QT_QPA_FONTDIR=_internal\matplotlib\mpl-data\fonts\ttf
-filedrawer.exe analyse ..\studies.xlsx
-if not %errorlevel%==0 exit 1
-filedrawer.exe self-test --json
-if not %errorlevel%==0 exit 1
-start /wait "" "File Drawer.exe" self-test
-exit %errorlevel%
-END
-: | timeout 1800 wine cmd /c '..\self-test.cmd' 2>&1 | cat
-echo "Both programs passed the self-test."
+set_up() {
+    [ ! -e "$root/ready" ] || return 0
+    local mirrors
+    mapfile -t mirrors < <(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian')
+    debootstrap --variant=minbase trixie "$root" "${mirrors[0]}" >/dev/null
+    mkdir -p "$root/checkout"
+    DEBIAN_FRONTEND=noninteractive chroot "$root" apt-get install -qq --no-install-recommends \
+        wine wine64 fonts-wine fonts-dejavu-core >/dev/null
+    micromamba create -qy -p "$root/python" --platform win-64 -c conda-forge python=3.12
+    inside wine winecfg -v win10
+    # Wine lacks a C function that numpy calls. This repair does not go into the bundle.
+    cp "$root/python/ucrtbase.dll" "$root/prefix/drive_c/windows/system32/"
+    touch "$root/ready"
+}
+
+scale_to() {
+    inside wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD \
+        /d $((96 * $1 / 100)) /f >/dev/null
+}
+
+build() {
+    # This system's pip fetches the wheels, so that Wine needs no network settings.
+    python3 -m pip download "${for_windows[@]}" --no-deps -r .ci/constraints.txt -d build/windows/wheels
+    windows_python .ci/bundle/build.py
+    local version
+    version=$(python3 -c "import engine; print(engine.__version__)")
+    rm -rf "$root$room"
+    python3 -m zipfile --extract "dist/filedrawer-$version-windows-x86_64.zip" "$root$room"
+}
+
+case "${1:-}" in
+build)
+    set_up
+    build
+    xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -ac" "$script" check
+    ;;
+check)
+    scale_to 100
+    windows_python .ci/bundle/exercise.py "$room/File Drawer/"{filedrawer,"File Drawer"}.exe
+    echo "Both programs passed the self-test."
+    ;;
+test)
+    set_up
+    python3 -m pip install "${for_windows[@]}" --upgrade --no-compile \
+        --target "$root/python/Lib/site-packages" -r .ci/constraints.txt ".[test]"
+    windows_python -m pytest "${@:2}"
+    ;;
+open)
+    scale_to "${2:-100}"
+    inside env --chdir="$room/File Drawer" wine "File Drawer.exe"
+    ;;
+*)
+    sed -n 's/^#   //p' "$script" >&2
+    exit 2
+    ;;
+esac
