@@ -78,7 +78,7 @@ def for_any_linux(binaries):
         if kind != "BINARY" or Path(source).is_relative_to(sys.prefix):
             yield name, source, kind
         elif matches(name, LINUX_LIBRARIES):
-            # The analysis may find the system's copy of a library that Python brings itself.
+            # The analysis may find the system's copy of a library that linux-python.yml brings.
             pythons = Path(sys.base_prefix, "lib", name)
             yield name, str(pythons) if pythons.exists() else source, kind
 

@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, windows-2022, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -29,23 +29,16 @@ jobs:
         with:
           python-version: "3.12"
 
-      # conda-forge's Python runs on an older glibc than the runner's own.
       - uses: mamba-org/setup-micromamba@v2
         if: runner.os == 'Linux'
         with:
-          environment-name: bundle
-          create-args: -c conda-forge python=3.12 pip
+          environment-file: .ci/bundle/linux-python.yml
       - name: Set up Linux
         if: runner.os == 'Linux'
         run: |
           echo "$MAMBA_ROOT_PREFIX/envs/bundle/bin" >> "$GITHUB_PATH"
           sudo apt-get update -qq
           xargs -a .ci/linux-packages.txt sudo apt-get install -qq
-
-      - name: Test with the bundles' versions
-        run: |
-          python -m pip install -c .ci/constraints.txt ".[test]"
-          python -m pytest
 
       - name: Build
         run: python .ci/bundle/build.py
@@ -57,24 +50,25 @@ jobs:
         if: runner.os == 'Windows'
         run: |
           python -m zipfile --extract dist/*.zip unpacked
-          filedrawer="unpacked/File Drawer/filedrawer.exe"
-          "$filedrawer" analyse .ci/bundle/studies.xlsx
-          "$filedrawer" self-test
-          "unpacked/File Drawer/File Drawer.exe" self-test
+          python .ci/bundle/exercise.py "unpacked/File Drawer/"{filedrawer,"File Drawer"}.exe
       - name: Self-test on macOS
         if: runner.os == 'macOS'
         run: |
           ditto -x -k dist/*.zip unpacked
           codesign --verify --deep --strict "unpacked/File Drawer.app"
-          filedrawer="unpacked/File Drawer.app/Contents/MacOS/filedrawer"
-          "$filedrawer" analyse .ci/bundle/studies.xlsx
-          "$filedrawer" self-test
+          python .ci/bundle/exercise.py "unpacked/File Drawer.app/Contents/MacOS/filedrawer"
 
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.os }}
           path: dist/filedrawer-*
           if-no-files-found: error
+
+      # Last, so that a failure holds back the release but still leaves an archive to try.
+      - name: Test with the bundles' versions
+        run: |
+          python -m pip install -c .ci/constraints.txt ".[test]"
+          python -m pytest
 
   release:
     if: github.ref_type == 'tag'
