@@ -37,7 +37,7 @@ def read_numbers(
 
     A column that `counts` people is expected to group its thousands.
     """
-    if counts and any(isinstance(cell, str) and cell.isdigit() for cell in cells):
+    if counts and any(not isinstance(cell, str) or cell.isdigit() for cell in cells):
         table_marks = set()  # beside 306, 2.498 is a whole number too
     if "." in table_marks:
         with suppress(TypeError, ValueError):  # the usual column, many times faster

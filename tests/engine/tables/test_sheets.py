@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from engine.errors import InputError
-from engine.tables import find_reading, first_usable, paste_sheet, read_sheets, read_studies
+from engine.tables import Sheet, find_reading, first_usable, paste_sheet, read_sheets, read_studies
 
 
 @pytest.mark.parametrize(
@@ -171,3 +171,8 @@ def test_a_damaged_workbook_gets_a_clean_message(tmp_path):
 def test_counts_may_group_their_thousands_with_points(sizes, read):
     sheet = paste_sheet("ai;n1i;ci;n2i\n" + "".join(f"3;{n};4;50\n" for n in sizes.split()))
     assert read_studies(sheet, find_reading(sheet)).sizes.first.tolist() == read
+
+
+def test_a_count_kept_as_text_among_a_workbooks_numbers():
+    sheet = Sheet.of("Data", ["r", "n"], [[0.1, 40.0], [0.2, "29.011"]])
+    assert read_studies(sheet, find_reading(sheet)).sizes.total.tolist() == [40, 29011]
