@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
+    QGraphicsView,
     QInputDialog,
     QLineEdit,
     QMenu,
@@ -161,9 +162,8 @@ class Monkey:
             box.activated.emit(self.random.randrange(box.count()))
 
     def point(self):
-        if frame := self.user.tab.frame:
-            panel = self.random.choice(frame.chart.panels)
-            self.sweep(self.user.tab.results.chart.plot(panel.name).viewport())
+        for plot in self.some(QGraphicsView):
+            self.sweep(plot.viewport())
 
     def slide(self):
         for slider in self.some(QSlider):
