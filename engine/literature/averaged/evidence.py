@@ -7,6 +7,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.literature.averaged.stories import BANDS, EDGES
 from engine.literature.batch import Literatures
+from engine.literature.pooled import Z_CRITICAL
 
 _KNOTS = 6
 _KNOT_REACH = 2.2  # in sds of log SE
@@ -31,9 +32,12 @@ class Evidence:
     @classmethod
     def of(cls, literatures: Literatures) -> "Evidence":
         estimate, se = literatures.estimate * literatures.direction[:, None], literatures.se
-        band = np.searchsorted(EDGES, estimate / se, side="right")
+        z = estimate / se
         if literatures.sizes is not None:
-            se = _moderated(_steadied(estimate, se, literatures.sizes), literatures.sizes)
+            se, z = _moderated(
+                estimate, _steadied(estimate, se, literatures.sizes), z, literatures.sizes
+            )
+        band = np.searchsorted(EDGES, z, side="right")
         median_se = np.median(se, axis=1)
         unit = np.maximum(estimate.std(axis=1), median_se)
         estimate, se = estimate / unit[:, None], se / unit[:, None]
@@ -65,11 +69,12 @@ def _steadied(estimate: Floats, se: Floats, sizes: Floats) -> Floats:
     return np.where(of_d, steady, se)
 
 
-def _moderated(se: Floats, sizes: Floats) -> Floats:
+def _moderated(estimate: Floats, se: Floats, t: Floats, sizes: Floats) -> tuple[Floats, Floats]:
     """An SE from a small sample is itself noisy, and selection favours those that came out low.
 
     So each log(n · SE²) is drawn toward their mean, by the share of their scatter that is noise,
-    after Smyth (2004). SEs too steady to have come from samples are left alone.
+    after Smyth (2004). Such studies faced a t-test, so each also gets the z with the same p-value
+    (Wallace 1959). SEs too steady to have come from samples are left alone.
     """
     degrees = np.maximum(sizes - 1, 2)
     log, noise = np.log(sizes * se**2) + 1 / degrees, 2 / (degrees - 1)
@@ -79,7 +84,11 @@ def _moderated(se: Floats, sizes: Floats) -> Floats:
     shift = np.clip((centre - log) * noise / (real + noise), -most, most)
     apart = np.abs(log - np.median(log, axis=1, keepdims=True)) / np.sqrt(noise)
     sampled = np.median(apart, axis=1, keepdims=True) > _LEAST_SCATTER
-    return np.where(sampled, np.sqrt(np.exp(log + shift) / sizes), se)
+    z = np.sign(t) * np.sqrt((degrees - 0.5) * np.log1p(t**2 / degrees))
+    # A significant result must stay so, or it would be an impossible one under strict selection.
+    largest = np.where(z >= Z_CRITICAL, estimate / Z_CRITICAL, np.inf)
+    moderated = np.minimum(np.sqrt(np.exp(log + shift) / sizes), largest)
+    return np.where(sampled, moderated, se), np.where(sampled, z, t)
 
 
 def _weights(estimate: Floats, se: Floats, clusters: Ints | None) -> Floats:

@@ -12,7 +12,7 @@ from engine.literature.averaged.stories import Stories
 class Priors:
     families: tuple[float, float, float] = (0.2, 0.4, 0.4)  # in the order of Family
     negligible: float = 0.08  # the chance that μ is next to nothing
-    contrary: float = 0.03  # the chance that it is real, but against the favoured direction
+    contrary: float = 0.025  # the chance that it is real, but against the favoured direction
     negligible_scale: float = 0.04  # in typical estimates
     real_scale: float = 1.0
     tau_scale: float = 3.0  # in median SEs
@@ -38,8 +38,12 @@ class Priors:
         return log
 
     def trust(self, studies: Floats) -> Floats:
-        """The power of the likelihood. No story is exactly true, so sureness must have a limit."""
-        return 1 / (1 + studies / self.ceiling)
+        """The power of the likelihood.
+
+        One study's worth is spent on scaling the priors. And since no story is exactly true,
+        sureness must have a limit.
+        """
+        return (1 - 1 / studies) / (1 + studies / self.ceiling)
 
 
 def _from_0(t: Floats) -> Floats:

@@ -77,18 +77,17 @@ def stories() -> Stories:
     family = np.repeat(np.arange(len(Family)), _COUNTS)
     # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.
     draws = np.arange(len(family)) * np.sqrt(_PRIMES)[:, None] % 1
-    filter_, depth, sign, contrary, marginal, reversal, curve, repeats = draws[:8]
+    cause, depth, sign, contrary, marginal, reversal, curve, repeats = draws[:8]
     hackers, nudge, reach, near, tries = draws[8:]
     hacks = family == 2
 
     # What keeps results out of print: a step at significance, a slope, repeats, or the sign alone.
     # Hacking may come with none of these.
-    filter_ = np.where(family == 0, np.inf, np.where(hacks, filter_ / 0.7, filter_))
+    cause = np.where(family == 0, np.inf, np.where(hacks, cause / 0.7, cause))
     step, slope, repeating = (
-        (start <= filter_) & (filter_ < end)
-        for start, end in ((0, 0.45), (0.45, 0.65), (0.65, 0.92))
+        (start <= cause) & (cause < end) for start, end in ((0, 0.45), (0.45, 0.65), (0.65, 0.92))
     )
-    signed = (filter_ < 1) & ~slope & ((filter_ >= 0.92) | (sign < 0.5))
+    signed = (cause < 1) & ~slope & ((cause >= 0.92) | (sign < 0.5))
     null = np.where(step, 0.02**depth, 1)
     almost = null ** (1 - _beyond(marginal, 0.5))
     against = null * np.where(signed, 0.003**contrary, 1)

@@ -95,10 +95,11 @@ def test_it_undoes_selection_that_misleads_the_face_value():
     assert coverage(found, 0.1) > 0.9
 
 
-def test_a_guessed_direction_does_not_make_it_too_sure():
+@pytest.mark.parametrize(("k", "mu", "tau"), [(3, 0.3, 0.5), (3, 1.5, 0.5), (5, 0.3, 1.5)])
+def test_a_few_varied_studies_and_a_guessed_direction_do_not_make_it_too_sure(k, mu, tau):
     rng = np.random.default_rng(4)
-    se = rng.uniform(0.1, 0.35, (300, 4))
-    assert coverage(answer(rng.normal(0.3, np.hypot(se, 0.4)), se), 0.3) > 0.92
+    se = rng.uniform(0.1, 0.35, (200, k))
+    assert coverage(answer(rng.normal(mu, np.hypot(se, tau)), se), mu) > 0.93
 
 
 def test_a_clear_effect_against_the_favoured_direction_is_believed():
@@ -141,6 +142,14 @@ def test_sizes_keep_lucky_ses_from_faking_an_effect():
     with_sizes, without = answer(mean, se, 1, n), answer(mean, se, 1)
     assert coverage(with_sizes, 0) > 0.95
     assert abs(with_sizes[0].mean()) < without[0].mean() / 2
+
+
+def test_sizes_tell_it_that_small_studies_faced_a_t_test():
+    rng, shape = np.random.default_rng(11), (60, 20)
+    t = stats.t.isf(0.025 * rng.random(shape), 11)
+    spread = np.sqrt(rng.chisquare(12, shape) / (11 + t**2) / 12)  # the SE, given t
+    assert coverage(answer(t * spread, spread, 1, np.full(shape, 12.0)), 0) > 0.75
+    assert coverage(answer(t * spread, spread, 1), 0) < 0.25
 
 
 def test_sizes_change_nothing_when_missing_or_when_the_ses_are_exact():

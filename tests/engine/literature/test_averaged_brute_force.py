@@ -42,14 +42,15 @@ def brute_force(y, se, mu, tau):
                 ratio += STORIES.repeated / honest[:, -3:].sum(axis=1, keepdims=True)
             log += count * np.log(np.maximum(ratio, 1e-300)).reshape(log.shape)
     unit, beyond = max(y.std(), np.median(se)), np.hypot(1, tau / np.median(se) / 3)
-    log = log / (1 + len(y) / 250) + np.log(beyond**-3 + 0.1 / beyond)[:, None]
+    log *= (1 - 1 / len(y)) / (1 + len(y) / 250)
+    log += np.log(beyond**-3 + 0.1 / beyond)[:, None]
     story_prior = (np.array([0.2, 0.4, 0.4]) / np.bincount(STORIES.family))[STORIES.family]
     likelihood = np.exp(log - log.max()).sum(axis=1) * story_prior
     # The prior of μ has a narrow peak, which takes a finer grid than the likelihood does.
     coarse, mu, typical = mu, np.linspace(mu[0], mu[-1], 3000), np.hypot(y.mean(), unit)
     likelihood = interpolate.make_interp_spline(coarse, likelihood, k=1)(mu)
     prior = 0.08 * stats.t.pdf(mu, 3, scale=0.04 * typical)
-    prior += 2 * np.where(mu < 0, 0.03, 0.89) * stats.t.pdf(mu, 3, scale=typical)
+    prior += 2 * np.where(mu < 0, 0.025, 0.895) * stats.t.pdf(mu, 3, scale=typical)
     mass = likelihood * prior[:, None]
     mass /= mass.sum()
     by_mu = mass.sum(axis=1)
