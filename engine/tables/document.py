@@ -161,12 +161,14 @@ class Document:
         body = tuple((*row, "") for row in sheet.body)
         return self._with_sheet(replace(sheet, headers=(*sheet.headers, header), body=body))
 
-    def write_csv(self, path: Path) -> None:
+    def check_not_source(self, path: Path) -> None:
         if path.exists() and self._came_from(path):
             raise InputError(
                 f"{path.name} is the file that this table came from, and File Drawer never changes"
                 " that. Choose another name."
             )
+
+    def write_csv(self, path: Path) -> None:
         sheet, text = self.sheet, io.StringIO()
         writer = csv.writer(text, delimiter=";" if sheet.decimal_comma else ",")
         writer.writerow(map(as_text, sheet.headers))

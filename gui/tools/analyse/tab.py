@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from engine.effects.reported import Scale
 from engine.errors import InputError
+from engine.files.spreadsheet import write_csv
 from engine.tables import Sheet, UnclearTable
 from engine.tools import bias
 from engine.tools.analyse.run import ALPHA, TAILS, Snapshot
@@ -31,6 +32,7 @@ from gui.tools.analyse.set_aside import SetAside
 from gui.tools.analyse.text import STUDIES
 from gui.tools.bias.tab import CalculatorTab
 from gui.widgets.basics import button, column, guarded, holding, letters, restyle, row
+from gui.widgets.worker import Clock
 
 EDITOR_SHARE = 0.4  # of the tab's width, at most: the plots come first
 MOST_ROWS_UNDONE = 1_000_000  # over all the steps kept, which each hold a table
@@ -116,25 +118,40 @@ class StudiesTab(DocumentTab[Analysis, Snapshot]):
         def saved(path: Path) -> None:
             if self.has_news(work.settings, work.saved):
                 self.mark_saved(work, cells_only, path)
-            confirm(self, f"Saved {path.name}.")
 
         name = f"{table.path.stem}-edited.csv" if table.path else "studies.csv"
-        if path := paths.to_save(self, "CSV table", name):
-            wait_for(
-                self,
-                f"Writing {path.name}…",
-                lambda _: table.write_csv(path),
-                lambda _: saved(path),
+        self._save_as("CSV table", name, lambda path, _: table.write_csv(path), saved)
+
+    def export_table(self, name: str | None = None) -> None:
+        if frame := self.frame:
+            name = name or next(iter(self.tool.exports))
+            chunks = self.tool.exports[name].chunks(frame.settings, frame.now)
+            self._save_as(
+                "CSV table",
+                f"{self.tool.name}-{name}.csv",
+                lambda path, clock: write_csv(path, chunks, clock.checkpoint),
             )
 
     def export_report(self, kind: str) -> None:
-        if (frame := self.frame) and (path := paths.to_save(self, kind, REPORTS[kind])):
-            wait_for(
-                self,
-                f"Writing {path.name}…",
-                lambda _: write_report(path, frame),
-                lambda _: confirm(self, f"Saved {path.name}."),
-            )
+        if frame := self.frame:
+            self._save_as(kind, REPORTS[kind], lambda path, _: write_report(path, frame))
+
+    def _save_as(
+        self,
+        kind: str,
+        name: str,
+        write: Callable[[Path, Clock], None],
+        then: Callable[[Path], None] = lambda _: None,
+    ) -> None:
+        if not (path := paths.to_save(self, kind, name)):
+            return
+        self.work.settings.table.check_not_source(path)
+
+        def written(_result: None) -> None:
+            then(path)
+            confirm(self, f"Saved {path.name}.")
+
+        wait_for(self, f"Writing {path.name}…", partial(write, path), written)
 
     def _add_buttons(self) -> None:
         opener = button("Open…", self.opener.ask_for_file, "A CSV, TSV, xlsx, xls or ods file")

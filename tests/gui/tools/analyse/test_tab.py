@@ -1,7 +1,8 @@
 import numpy as np
 import openpyxl
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -80,6 +81,17 @@ def test_it_asks_about_hidden_rows(user, tmp_path, choice, expected):
     assert estimates(user) == expected
     assert user.tab.frame.settings.left_out.hidden == 3 - len(expected)
     assert not user.tab.unsaved()
+
+
+def test_a_drop_is_accepted(user, tmp_path):
+    (tmp_path / "t.csv").write_text(TABLE)
+    (data := QMimeData()).setUrls([QUrl.fromLocalFile(str(tmp_path / "t.csv"))])
+    drop = QDropEvent(
+        QPointF(), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+    )
+    user.window.dropEvent(drop)
+    assert drop.isAccepted()
+    assert estimates(user) == [0.435, 0.2]
 
 
 def test_a_file_that_cannot_be_read_changes_nothing(user, tmp_path):
