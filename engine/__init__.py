@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 ROOT = Path(__file__).parent.parent  # holds assets/ and docs/ in a checkout, a wheel or a bundle

@@ -40,6 +40,7 @@ class Window(QMainWindow):
         self.files = FileActions(self, self.tabs, preferences, self.start_lesson)
         self.safekeeping = Safekeeping(self, self.tabs, preferences)
         self._forms_shown, self._projecting, self._may_close = True, False, False
+        self._usual_font = QApplication.font()
         self._layout = row(self.tabs, spacing=0)
         self._column = column(self._layout, spacing=0)
         self._column.setStretch(0, 1)
@@ -75,13 +76,14 @@ class Window(QMainWindow):
 
     def toggle_projector(self) -> None:
         self._projecting = not self._projecting
-        font = QFont()
+        font = QFont(self._usual_font)
         if self._projecting:
-            usual = QFontInfo(QApplication.font()).pixelSize()
+            usual = QFontInfo(font).pixelSize()
             font.setPixelSize(
                 max(self.screen().size().height() // PROJECTOR_LINES, int(1.3 * usual))
             )
-        self._centre.setFont(font)
+        # Under a style sheet, widgets that are made later would not take the window's own font.
+        QApplication.setFont(font)
         self._centre.setStyleSheet(enlarged_boxes(font.pixelSize()) if self._projecting else "")
         self.menuBar().setVisible(not self._projecting)
         self.projector_toggled.emit(self._projecting)
@@ -185,6 +187,7 @@ class Window(QMainWindow):
             self.lessons.leave()  # so that the user's own settings are those remembered
         if not self._projecting:
             self.preferences.geometry = self.saveGeometry()
+        QApplication.setFont(self._usual_font)
         self.preferences.set_text("tab", self.tabs.current.tool.name)
         for tab in self.tabs.built_tabs.values():
             if tab.player.settings:

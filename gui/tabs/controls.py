@@ -106,7 +106,7 @@ class Bar(QWidget):
 
     @guarded
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        room = self.width() - self._lead.minimumSizeHint().width() - letters(self, 8)
+        room = self.width() - self._lead.minimumSizeHint().width() - letters(self, 14)
         for extra in self._extras:
             room -= extra.sizeHint().width() + self._row.spacing()
             extra.setVisible(room >= 0)

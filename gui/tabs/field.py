@@ -80,7 +80,7 @@ class FieldTab(Tab[F, N]):
     def shut_down(self) -> None:
         super().shut_down()
         if self.rule_plot:
-            self.rule_plot.dismantle()
+            self.rule_plot.close()
 
     def _add_rule_plot(self) -> None:
         if self.rule_plot:

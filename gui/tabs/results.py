@@ -15,6 +15,7 @@ from gui.widgets.plots.chart import ChartView
 WORDS_EVERY = 250  # milliseconds: nobody reads faster, and a table is slow to paint
 PATIENCE = 120  # milliseconds before a wait is worth a veil
 ROOM = 62, 43  # the width and height that a chart and its words need, in sizes of their type
+ROOM_ALONE = 50, 32  # and one panel with no words
 SMALLEST_TYPE = 9  # pixels
 
 
@@ -66,6 +67,7 @@ class ResultsView(QWidget):
         self.setLayout(layout)
         self.veil = _Veil(self)
         self._frame: AnyFrame | None = None
+        self._fitted: object = None
         self._told: AnyFrame | None = None
         self._words_due = QTimer(self, singleShot=True, interval=WORDS_EVERY)
         self._words_due.timeout.connect(self._tell)
@@ -109,15 +111,26 @@ class ResultsView(QWidget):
             self.headline.setVisible(bool(commentary.headline))
             self.commentary.show_commentary(replace(commentary, headline=""))
             self.commentary.setVisible(bool(commentary.paragraphs or commentary.tables))
+            self._fit_type()
             self._share_height()
             self._words_due.start()
 
     def _fit_type(self) -> None:
         """Smaller type is better than labels that overlap, as at 200% on a small screen."""
-        fits, font = min(self.width() // ROOM[0], self.height() // ROOM[1]), QFont()
+        chart = self.chart.chart
+        room = (
+            ROOM_ALONE if chart and len(chart.panels) == 1 and self.commentary.isHidden() else ROOM
+        )
+        fits, font = min(self.width() // room[0], self.height() // room[1]), QFont()
         if fits < (self.parentWidget() or self).fontInfo().pixelSize():
             font.setPixelSize(max(fits, SMALLEST_TYPE))
-        self.setFont(font)
+        # Under a style sheet, a part that is made later takes the font only when it is set anew.
+        fitted = font.pixelSize(), len(self.chart.headings), *self.commentary.tables
+        if fitted != self._fitted:
+            self._fitted = fitted
+            self.ensurePolished()
+            self.setFont(QFont())
+            self.setFont(font)
 
     @guarded
     def showEvent(self, _event: QShowEvent) -> None:

@@ -99,11 +99,11 @@ def test_a_pdf_has_real_text_and_a_png_its_dpi(run, tmp_path):
 
 
 def test_a_users_text_stays_text_and_their_rows_stay_out_of_a_png(run, tmp_path):
-    (table := tmp_path / "$x$ <b>.csv").write_text("study,d,se\n=A1,0.4,0.1\nSecret,0.2,0.2\n")
+    (table := tmp_path / "$x$ &amp;.csv").write_text("study,d,se\n=A1,0.4,0.1\nSecret,0.2,0.2\n")
     run(
         "analyse", table, "--figure", tmp_path / "a.svg", "--caption", "--table", tmp_path / "a.csv"
     )
-    assert "$x$ &lt;b&gt;.csv" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert "$x$ &amp;amp;.csv" in (tmp_path / "a.svg").read_text(encoding="utf-8")
     assert "\n'=A1," in (tmp_path / "a.csv").read_text()
     run("analyse", table, "--figure", tmp_path / "a.png")
     assert b"Secret" not in (tmp_path / "a.png").read_bytes()
@@ -123,7 +123,7 @@ def test_a_users_text_stays_text_and_their_rows_stay_out_of_a_png(run, tmp_path)
         ("simulate --no-replace", "--no-replace has no effect without --population"),
         ("simulate --learner wise", "--learner must be one of"),
         ("simulate --sgima 1", "unrecognized arguments: --sgima"),
-        ("simulate --figure a.gif", "--figure must name a file that ends in .png"),
+        ("simulate --figure a.bmp", "--figure must name a file that ends in .png"),
         ("simulate --figure nowhere/a.png", "--figure: Cannot write"),
         ("simulate --figure a.png --dpi 2400", "100 megapixels"),
         ("simulate --figure a.png --panel x", "--panel must be one of mean"),

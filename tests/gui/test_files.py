@@ -20,7 +20,7 @@ def test_a_figure_is_previewed_saved_and_brings_its_run_back(user, chooses, tmp_
     user.click(user.tab.exports[0])
     dialog = user.dialog(FigureDialog)
     user.pick(dialog.formats, "PNG image")
-    user.pick(dialog.panels, "Its belief now")
+    user.pick(dialog.panels, exported.chart.titles["density"])
     user.type(dialog.form, width="127", height="101.6", dpi="100")
     user.settle()
     assert dialog.preview.pixmap().width() / dialog.preview.pixmap().height() == pytest.approx(
@@ -58,13 +58,20 @@ def test_a_table_is_exported_through_the_real_dialog(user, tmp_path):
         dialog.findChild(QLineEdit).setText(str(tmp_path / "rho 0.5"))
         dialog.accept()
 
+    def look():
+        folders.append((dialog := user.dialog(QFileDialog)).directory().path())
+        dialog.reject()
+
+    folders = []
     QTimer.singleShot(50, answer)
     user.menus.actions["Export table"].trigger()
     frame = user.settle()
     with (tmp_path / "rho 0.5.csv").open() as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 1000
-    assert QFileDialog().directory().path() == tmp_path.as_posix()
+    QTimer.singleShot(50, look)
+    user.menus.actions["Open"].trigger()
+    assert folders == [tmp_path.as_posix()]
     assert float(rows[-1]["naive_mean_rho_0.5"]) == pytest.approx(
         frame.summary["series"][2]["mean"]
     )

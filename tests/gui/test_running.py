@@ -59,7 +59,7 @@ def test_each_press_of_step_adds_one_study(user):
     wait_until(lambda: user.tab.frame and user.tab.frame.now.done == 3)
     pause(80)
     assert user.tab.frame.now.done == 3
-    assert user.tab.frame.chart.panels[0].x.high < 11
+    assert user.tab.frame.chart.panels[0].x.last_tick < 11
 
 
 def test_stop_keeps_the_picture_and_ends_the_thread(user):
@@ -145,7 +145,7 @@ def test_pointing_reads_out_and_the_wheel_zooms(user):
     place = plot.place_of(998, 100)
     QTest.mouseMove(plot.viewport(), plot.place_of(500, 100).toPoint())
     QTest.mouseMove(plot.viewport(), place.toPoint())
-    assert "No nulls hidden: 193" in plot.readout.text()
+    assert "0% hidden: 193" in plot.readout.text()
     before = plot.place_of(500, 0)
     none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     wheel = QWheelEvent(

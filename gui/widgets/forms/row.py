@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from engine.errors import InputError
@@ -20,6 +21,8 @@ from gui.widgets.basics import (
 )
 from gui.widgets.forms.editors import ChoiceEditor, DropDown, Edited, TextEditor, editor_for
 from gui.widgets.forms.sliders import Sliders
+
+Role = QPalette.ColorRole
 
 
 class Row(QWidget):
@@ -113,6 +116,7 @@ class Row(QWidget):
         self.note.setVisible(bool(text))
         if fault != self.at_fault:
             self.at_fault = fault
+            self.note.setForegroundRole(Role.WindowText if fault else Role.PlaceholderText)
             for widget in (self.note, *(editor.widget for editor in self.editors.values())):
                 restyle(widget, "fault", fault)
 

@@ -107,7 +107,7 @@ class ChartView(QWidget):
     def close_plots(self) -> None:
         """Left to the interpreter's exit, pyqtgraph's views can crash it."""
         for heading in self.headings.values():
-            heading.plot.dismantle()
+            heading.plot.close()
         self.headings, self.chart = {}, None
 
     def _toggle(self, name: str) -> None:

@@ -1,5 +1,6 @@
 """One live panel: it zooms, reads out what is under the pointer, and lets rules be dragged."""
 
+from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
@@ -7,13 +8,15 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QFontInfo, QMouseEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from gui.presentation.axes import fitted
+from gui.presentation.axes import fitted, shortened
 from gui.presentation.chart import Axis, Panel, Rule
 from gui.presentation.glossary import meanings
 from gui.presentation.readout import readout
 from gui.widgets.basics import explain_on_hover, guarded, label, theme_of
 from gui.widgets.plots.items import Marks, Ticks
 from gui.widgets.plots.painter import Look
+
+FEWEST_LETTERS = 24  # to which the label of an upright axis is ever cut
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
@@ -74,6 +77,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if not (self.panel and self._look):
             return
         y = fitted(self.panel.y, self.width() / self.fontMetrics().horizontalAdvance("0"))
+        letters = (self.height() - 2 * self._look.text) / self.fontMetrics().averageCharWidth()
+        y = replace(y, label=shortened(y.label, max(int(letters), FEWEST_LETTERS)))
         self._axes["left"].describe(y, self._look, self.font())
         self._axes["right"].setVisible(bool(y.notes))
         if y.notes:
@@ -92,9 +97,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if self.panel and not held and self.isVisible():
             self.show_panel(self.panel)
 
-    def dismantle(self) -> None:
+    def close(self) -> None:
+        """This deletes pyqtgraph's items, so nothing may be drawn after it."""
         self.panel = None
-        self.close()
+        super().close()
 
     def place_of(self, x: float, y: float) -> QPointF:
         """Where a value is drawn in this widget."""

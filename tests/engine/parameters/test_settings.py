@@ -80,7 +80,10 @@ def test_a_refusal_names_the_field_and_the_way_out(tool, changes, field, words):
 )
 def test_no_parameter_takes_nonsense(tool, value):
     settings = tool_named(tool).settings
-    for name in settings.parameters():
+    for name, parameter in settings.parameters().items():
+        # Any word may be a column's name, and any number a row's. The table says if they are.
+        if parameter.kind.private and name != "table" and isinstance(value, str | int):
+            continue
         with pytest.raises(InputError) as refusal:
             settings.of(**{name: value})
         assert refusal.value.field == name

@@ -10,6 +10,7 @@ from engine.stream import finish
 from engine.tools.registry import TOOLS
 from engine.tools.scenarios import PNG_KEY, read_scenario, scenario_text, write_scenario
 from engine.tools.tool import tool_named
+from tests.engine.running import plain
 
 # Never edit these files: people have saved their like. Nor the numbers, which format 1 gave when
 # it was new. If one moves, then numpy's streams or the engine have changed what a seed means.
@@ -39,9 +40,12 @@ def summary_of(scenario):
 
 
 def comparable(settings):
-    return {
-        name: vars(value) if name == "table" else value for name, value in settings.values().items()
-    }
+    """A table is what it shows, and the studies that it gives."""
+    values = settings.values()
+    if "table" in values:
+        sheet = settings.table.sheet
+        values["table"] = sheet.headers, sheet.body, list(sheet.rows), plain(settings.studies)
+    return values
 
 
 @pytest.mark.parametrize("name", PINNED)
