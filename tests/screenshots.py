@@ -9,15 +9,19 @@ from gui.app.appearance import set_appearance
 from gui.app.application import application
 from gui.app.preferences import Preferences
 from gui.app.window import Window
+from gui.export.page import Page
+from gui.export.saving import save_figure
+from tests.engine.running import run
 from tests.gui.user import User, pause
 
 IMAGES = ROOT / "docs" / "images"
-EXAMPLES = {
-    "simulation": ("simulate", 2),
-    "drawer": ("simulate", 7),
-    "calculator": ("bias", 0),
-    "studies": ("analyse", 1),
-    "worlds": ("worlds", 0),
+SCENE = {"mu": 0.3, "n": 30, "rho": [0.9], "studies": 600, "view": "scene"}
+PICTURES = {
+    "simulation": ("simulate", {"power": 0.2, "rho": [0, 0.5, 0.8], "seed": 75}),
+    "scene": ("simulate", SCENE | {"outcomes": 2}),
+    "calculator": ("bias", {"result": "F(1, 38) = 4.62, p = .038"}),
+    "studies": ("analyse", {"table": "red_romance"}),
+    "worlds": ("worlds", {}),
 }
 
 
@@ -34,15 +38,16 @@ def main(folder):
     window.resize(1366, 768)
     window.show()
     user = User(window)
-    for name, (tool, example) in EXAMPLES.items():
-        examples = user.go_to(tool).examples
-        user.pick(examples, examples.itemText(example))
+    for name, (tool, changes) in PICTURES.items():
+        tab = user.go_to(tool)
+        tab.load(tab.tool.settings.of(**changes))
         shoot(user, name)
-    window.open_lesson(built_in()[0])
-    window.lessons.turn_to(2)
+    window.open_lesson(built_in()["The file drawer"])
+    window.lessons.turn_to(3)
     user.click(window.lessons.page.prediction.buttons[1])
     user.click(window.lessons.page.go)
     shoot(user, "lesson")
+    save_figure(IMAGES / "scene.gif", run("simulate", **SCENE).frame, Page.of(dpi=68))
     window.close()
 
 
