@@ -8,11 +8,11 @@ import numpy as np
 from scipy.special import expit
 
 from engine.arrays import Floats
+from engine.literature.averaged.band_table import BandTable
 from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.priors import Priors
 from engine.literature.averaged.quadrature import Integral, integrate
 from engine.literature.averaged.stories import Family, stories
-from engine.literature.averaged.table import Table
 from engine.literature.batch import Literatures
 
 _AT_ONCE = 4  # literatures, so that their grids stay in the cache
@@ -99,5 +99,5 @@ def _below(belief: Posterior, effects: Floats) -> Floats:
 
 
 @cache
-def _table() -> Table:
-    return Table.of(stories())
+def _table() -> BandTable:
+    return BandTable.of(stories())

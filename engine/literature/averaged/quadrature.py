@@ -7,11 +7,11 @@ import numpy as np
 from scipy.special import softmax
 
 from engine.arrays import Floats
+from engine.literature.averaged.band_table import BandTable, Singles
 from engine.literature.averaged.cubic import cubic
 from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.priors import Priors
 from engine.literature.averaged.stories import Family
-from engine.literature.averaged.table import Singles, Table
 
 _SCOUTING, _SUMMING = (18, 10), (22, 12)  # nodes of μ and of τ
 _SCOUTS = slice(None, None, 4)  # the stories that the coarse pass tries
@@ -55,7 +55,7 @@ class Integral(NamedTuple):
     log_scale: Floats  # what the mass has been divided by
 
 
-def integrate(evidence: Evidence, table: Table, priors: Priors) -> Integral:
+def integrate(evidence: Evidence, table: BandTable, priors: Priors) -> Integral:
     model = _Model(evidence, table, priors)
     mu_axis, tau_axis = _whole_range(evidence, model.trust)
 
@@ -75,7 +75,7 @@ def integrate(evidence: Evidence, table: Table, priors: Priors) -> Integral:
 
 
 class _Model:
-    def __init__(self, evidence: Evidence, table: Table, priors: Priors) -> None:
+    def __init__(self, evidence: Evidence, table: BandTable, priors: Priors) -> None:
         self._evidence, self._table, self._priors = evidence, table, priors
         self.studies = evidence.weight.sum(axis=1)
         self.trust = priors.trust(self.studies)

@@ -12,6 +12,11 @@ from gui.tabs.field import FieldTab
 from gui.tools.worlds import PRESENTER
 from gui.widgets.basics import button
 
+_UNITS = {
+    Scale.RATIO: "Effects here are logs of ratios.",
+    Scale.CORRELATION: "Effects here are Fisher's z.",
+}
+
 
 class WorldsTab(FieldTab[Worlds, Snapshot]):
     presenter = PRESENTER
@@ -50,9 +55,8 @@ class WorldsTab(FieldTab[Worlds, Snapshot]):
             raise InputError(f"Your studies give no τ to copy. {reason}")
         mean, tau = float(fit.estimate[0]), float(fit.details["tau2"][0]) ** 0.5
         self.load(self._current.like(studies.se, mean, tau, studies.direction))
-        if scale is not Scale.PLAIN:
-            unit = "logs of ratios" if scale is Scale.RATIO else "Fisher's z"
-            self.form.rows["mu"].say(f"Effects here are {unit}")
+        if scale in _UNITS:
+            self.form.rows["mu"].say(_UNITS[scale])
 
 
 TAB = WorldsTab

@@ -21,7 +21,7 @@ from gui.tools.worlds.verdict import (
     judge,
 )
 
-Result = dict[str, Any]
+Scores = dict[str, Any]
 
 _WAITING = "Drawing worlds. A verdict takes at least {fewest} of them."
 _NONE_HOLDS = "{level}: no method clearly holds up."
@@ -86,7 +86,7 @@ def _names(methods: Iterable[str]) -> str:
     return listed(CONTESTANTS[method] for method in methods)
 
 
-def _table(settings: Worlds, results: list[Result]) -> Table:
+def _table(settings: Worlds, results: list[Scores]) -> Table:
     methods = [result["method"] for result in results]
     rejects, about_rejects = rejection(settings)
     columns = (
@@ -106,13 +106,13 @@ def _table(settings: Worlds, results: list[Result]) -> Table:
     return Table(columns, [Level(result["rho"]) for result in results])
 
 
-def _amount(result: Result, name: str, sign: str = "") -> str:
+def _amount(result: Scores, name: str, sign: str = "") -> str:
     value, error = result[name], result[f"{name}_mc_error"]
     if math.isnan(error):
         return number(value, sign=sign)
     return f"{number(value, 10 * error, sign)} ± {number(error, 10 * error)}"
 
 
-def _share(result: Result, name: str) -> str:
+def _share(result: Scores, name: str) -> str:
     value, error = result[name], result[f"{name}_mc_error"]
     return MISSING if math.isnan(value) else f"{value:.1%} ± {100 * error:.1f}"

@@ -25,13 +25,13 @@ _SHAPES = 24
 
 
 @dataclass(frozen=True)
-class Table:
+class BandTable:
     stories: Stories
     shapes: Singles  # axes: place in the table, shape
     loadings: Singles  # axes: band, shape, story
 
     @classmethod
-    def of(cls, stories: Stories) -> "Table":
+    def of(cls, stories: Stories) -> "BandTable":
         leads, log_sds = _LEADS[::_EVERY], _LOG_SDS[::_EVERY]
         ratios = _log_ratios(stories, leads, log_sds)
         # The shapes are the leading singular vectors, with most care where most studies fall.
