@@ -8,24 +8,33 @@ import numpy as np
 from engine.arrays import Floats
 from engine.literature.batch import Literatures
 from engine.literature.citation import Citation
-from engine.literature.line import FEWEST_FOR_A_LINE, LEAST_RATIO, ROUNDING, fit_line, funnel_slope
+from engine.literature.funnel_line import (
+    FEWEST_FOR_A_LINE,
+    LEAST_RATIO,
+    ROUNDING,
+    fit_line,
+    funnel_slope,
+)
 from engine.literature.method import FEWEST_FOR_A_PATTERN
 from engine.literature.regression import PET
 
 SIGN_AT = 0.1  # the usual level for these tests, which have little power
 
 _EGGER = Citation(
-    "Egger et al. (1997)",
+    "Egger et al.",
+    1997,
     "Egger, M., Davey Smith, G., Schneider, M., & Minder, C. (1997). Bias in meta-analysis"
     " detected by a simple, graphical test. BMJ, 315, 629–634.",
 )
 _PETERS = Citation(
-    "Peters et al. (2006)",
+    "Peters et al.",
+    2006,
     "Peters, J. L., Sutton, A. J., Jones, D. R., Abrams, K. R., & Rushton, L. (2006). Comparison"
     " of two methods to detect publication bias in meta-analysis. JAMA, 295, 676–680.",
 )
 _PUSTEJOVSKY = Citation(
-    "Pustejovsky & Rodgers (2019)",
+    "Pustejovsky & Rodgers",
+    2019,
     "Pustejovsky, J. E., & Rodgers, M. A. (2019). Testing for funnel plot asymmetry of"
     " standardized mean differences. Research Synthesis Methods, 10, 57–71.",
 )

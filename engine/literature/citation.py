@@ -4,5 +4,10 @@ from typing import NamedTuple
 
 
 class Citation(NamedTuple):
-    short: str  # as in running text
+    authors: str  # as in running text
+    year: int
     full: str  # as in a list of references
+
+    @property
+    def short(self) -> str:
+        return f"{self.authors} ({self.year})"

@@ -16,12 +16,14 @@ from engine.literature.pooled import Z_CRITICAL
 
 SOURCES = (
     Citation(
-        "Simonsohn, Nelson & Simmons (2014)",
+        "Simonsohn, Nelson & Simmons",
+        2014,
         "Simonsohn, U., Nelson, L. D., & Simmons, J. P. (2014). P-curve: A key to the file-drawer."
         " Journal of Experimental Psychology: General, 143, 534–547.",
     ),
     Citation(
-        "Simonsohn, Simmons & Nelson (2015)",
+        "Simonsohn, Simmons & Nelson",
+        2015,
         "Simonsohn, U., Simmons, J. P., & Nelson, L. D. (2015). Better p-curves. Journal of"
         " Experimental Psychology: General, 144, 1146–1152.",
     ),

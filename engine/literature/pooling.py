@@ -13,12 +13,14 @@ from engine.literature.robust import cluster_sums, robust_mean
 
 CLUSTER_SOURCES = (
     Citation(
-        "Konstantopoulos (2011)",
+        "Konstantopoulos",
+        2011,
         "Konstantopoulos, S. (2011). Fixed effects and variance components estimation in"
         " three-level meta-analysis. Research Synthesis Methods, 2, 61–76.",
     ),
     Citation(
-        "Tipton (2015)",
+        "Tipton",
+        2015,
         "Tipton, E. (2015). Small sample adjustments for robust variance estimation with"
         " meta-regression. Psychological Methods, 20, 375–393.",
     ),
@@ -65,7 +67,8 @@ FIXED = Method(
     meaning="The average of the studies, weighted by precision, as if all measured one effect.",
     sources=(
         Citation(
-            "Cochran (1954)",
+            "Cochran",
+            1954,
             "Cochran, W. G. (1954). The combination of estimates from different experiments."
             " Biometrics, 10, 101–129.",
         ),
@@ -79,13 +82,15 @@ RANDOM = Method(
     meaning="The average of the studies, allowing that their true effects differ.",
     sources=(
         Citation(
-            "Viechtbauer (2005)",
+            "Viechtbauer",
+            2005,
             "Viechtbauer, W. (2005). Bias and efficiency of meta-analytic variance estimators in"
             " the random-effects model. Journal of Educational and Behavioral Statistics, 30,"
             " 261–293.",
         ),
         Citation(
-            "Hartung & Knapp (2001)",
+            "Hartung & Knapp",
+            2001,
             "Hartung, J., & Knapp, G. (2001). On tests of the overall treatment effect in"
             " meta-analysis with normally distributed responses. Statistics in Medicine, 20,"
             " 1771–1782.",

@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 from engine.arrays import Floats
 from engine.literature.batch import Literatures
 from engine.literature.citation import Citation
-from engine.literature.line import (
+from engine.literature.funnel_line import (
     FEWEST_FOR_A_LINE,
     LARGEST_WEIGHT_SHARE,
     LEAST_RATIO,
@@ -101,7 +101,8 @@ def _extrapolate(literatures: Literatures, line: FunnelLine, details: dict[str, 
 
 
 _SOURCE = Citation(
-    "Stanley & Doucouliagos (2014)",
+    "Stanley & Doucouliagos",
+    2014,
     "Stanley, T. D., & Doucouliagos, H. (2014). Meta-regression approximations to reduce"
     " publication selection bias. Research Synthesis Methods, 5, 60–78.",
 )

@@ -130,12 +130,14 @@ SELECTION = Method(
     " are missing.",
     sources=(
         Citation(
-            "Iyengar & Greenhouse (1988)",
+            "Iyengar & Greenhouse",
+            1988,
             "Iyengar, S., & Greenhouse, J. B. (1988). Selection models and the file drawer"
             " problem. Statistical Science, 3, 109–117.",
         ),
         Citation(
-            "Vevea & Hedges (1995)",
+            "Vevea & Hedges",
+            1995,
             "Vevea, J. L., & Hedges, L. V. (1995). A general linear model for estimating effect"
             " size in the presence of publication bias. Psychometrika, 60, 419–435.",
         ),

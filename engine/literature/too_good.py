@@ -13,12 +13,14 @@ from engine.literature.citation import Citation
 from engine.literature.pooled import Z_CRITICAL
 
 TOO_MANY_SOURCE = Citation(
-    "Ioannidis & Trikalinos (2007)",
+    "Ioannidis & Trikalinos",
+    2007,
     "Ioannidis, J. P. A., & Trikalinos, T. A. (2007). An exploratory test for an excess of"
     " significant findings. Clinical Trials, 4, 245–253.",
 )
 TOO_ALIKE_SOURCE = Citation(
-    "Schimmack (2014)",
+    "Schimmack",
+    2014,
     "Schimmack, U. (2014). The test of insufficient variance (TIVA): A new tool for the detection"
     " of questionable research practices. Replicability-Index.",
 )

@@ -92,7 +92,8 @@ TRIM_FILL = Method(
     meaning="Adds the studies that would make the funnel symmetric, and averages again.",
     sources=(
         Citation(
-            "Duval & Tweedie (2000)",
+            "Duval & Tweedie",
+            2000,
             "Duval, S., & Tweedie, R. (2000). Trim and fill: A simple funnel-plot-based method of"
             " testing and adjusting for publication bias in meta-analysis. Biometrics, 56,"
             " 455–463.",

@@ -18,7 +18,8 @@ from engine.literature.robust import cluster_sums, robust_mean
 from engine.numerics.false_position import false_position
 
 SOURCE = Citation(
-    "Mathur & VanderWeele (2020)",
+    "Mathur & VanderWeele",
+    2020,
     "Mathur, M. B., & VanderWeele, T. J. (2020). Sensitivity analysis for publication bias in"
     " meta-analyses. Journal of the Royal Statistical Society C, 69, 1091–1119.",
 )

@@ -17,7 +17,7 @@ Critical = Callable[[Floats], ArrayLike]  # the z that a replication of each siz
 
 
 @dataclass(frozen=True)
-class Belief:
+class MixtureBelief:
     """A mixture of normals over the last axis, in the original's SEs, with its sign as positive.
 
     A replication's `size` is a multiple of the original's, so its SE is 1/√size.
@@ -28,7 +28,7 @@ class Belief:
     variances: Floats
 
     @classmethod
-    def certain(cls, effects: ArrayLike) -> "Belief":
+    def certain(cls, effects: ArrayLike) -> "MixtureBelief":
         means = np.abs(np.asarray(effects, dtype=np.float64))[..., None]
         return cls(np.ones(1), means, np.zeros(1))
 

@@ -6,7 +6,7 @@ from scipy.special import erfcx, log_ndtr, ndtr, softmax
 
 from engine.arrays import Floats
 from engine.numerics.bisection import bisect
-from engine.one_result.belief import Belief
+from engine.one_result.belief import MixtureBelief
 from engine.one_result.bias import cutoff
 
 # van Zwet, Schwab & Senn (2021): β/se in Cochrane trials, as a mixture of zero-mean normals.
@@ -52,12 +52,12 @@ def _log_share_two_tails(d: Floats, z: Floats, c: float) -> Floats:
     return log_ndtr(d - z) - np.log(ndtr(d - c) + ndtr(-d - c))
 
 
-def among_trials(z: ArrayLike) -> Belief:
+def among_trials(z: ArrayLike) -> MixtureBelief:
     """The posterior, if the result is one of Cochrane's trials."""
     size = np.abs(np.asarray(z, dtype=np.float64))[..., None]
     spread = 1 + PRIOR_VARIANCES
     log_weights = np.log(PRIOR_WEIGHTS / np.sqrt(spread)) - size**2 / (2 * spread)
-    return Belief(softmax(log_weights, axis=-1), size * SHRINKAGE, SHRINKAGE)
+    return MixtureBelief(softmax(log_weights, axis=-1), size * SHRINKAGE, SHRINKAGE)
 
 
 def shrunk(estimate: ArrayLike, se: ArrayLike) -> Floats:

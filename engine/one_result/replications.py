@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from engine.one_result.belief import Belief
+from engine.one_result.belief import MixtureBelief
 
 PAIRS = 239
 WEAKEST, STRONGEST = 1.96, 26.3  # the originals' z. Outside them the model holds its end values
@@ -26,14 +26,14 @@ class ReplicationModel(NamedTuple):
     share_slope: float  # of its log, on log z
     spread: float  # the sd of that share
 
-    def belief(self, z: ArrayLike) -> Belief:
+    def belief(self, z: ArrayLike) -> MixtureBelief:
         size = np.abs(np.asarray(z, dtype=np.float64))
         strength = np.log(np.clip(size, WEAKEST, STRONGEST) / WEAKEST)
         real = expit(self.log_odds + self.log_odds_slope * strength)
         mean = size * self.share * np.exp(self.share_slope * strength)
         sd, nothing = self.spread * np.maximum(size, WEAKEST), np.zeros_like(size)
         pairs = (real, 1 - real), (mean, nothing), (sd**2, nothing)
-        return Belief(*(np.stack(pair, axis=-1) for pair in pairs))
+        return MixtureBelief(*(np.stack(pair, axis=-1) for pair in pairs))
 
 
 FITTED = ReplicationModel(0.002, 2.479, 0.721, -0.112, 0.472)

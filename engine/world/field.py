@@ -192,9 +192,12 @@ class Field(Hacking, Publication):
         if powers[0] is None or powers[0] <= self.alpha:
             raise InputError(f"must be above `alpha`, which is {self.alpha:g}", name)
         if planned / self.sigma == 0:
-            cause = "`mu` equals `mu0`" if self.planned_effect is None else "the plan is for 0"
             raise InputError(
-                f"has no effect to aim at, since {cause}. Give `planned_effect` or `n`", name
+                "has no effect to aim at, since `mu` equals `mu0`. Give `planned_effect` or `n`"
+                if self.planned_effect is None
+                else "has no effect to aim at, since the plan is for 0. Give `planned_effect` or"
+                " `n`",
+                name,
             )
         arms = ARMS[self.design]
         sizes = [sample_size(planned / self.sigma, power, self.alpha, arms) for power in powers]

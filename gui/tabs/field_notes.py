@@ -42,8 +42,12 @@ def hacking(field: Field) -> str:
     }
     sentences = []
     if field.hacks:
-        who = "Researchers" if field.hackers == 1 else f"{percent(field.hackers)} of researchers"
-        sentences.append(f"{who} try {listed(name for name, used in practices.items() if used)}.")
+        tried = listed(name for name, used in practices.items() if used)
+        sentences.append(
+            f"Researchers try {tried}."
+            if field.hackers == 1
+            else f"{percent(field.hackers)} of researchers try {tried}."
+        )
     if field.registered:
         sentences.append(f"{percent(field.registered)} of studies are registered.")
     return " ".join(sentences)

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.one_result import opinions
 from engine.one_result.bias import expected_bias
-from engine.one_result.design import design_analysis
+from engine.one_result.design_analysis import design_analysis
 from tests.benchmarks.timing import fastest, report
 
 

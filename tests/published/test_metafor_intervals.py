@@ -5,10 +5,10 @@ import pytest
 
 from engine.literature.asymmetry import asymmetry
 from engine.literature.batch import Literatures
-from engine.literature.independent import too_many_of
+from engine.literature.funnel_line import fit_line
 from engine.literature.influence import influence
-from engine.literature.line import fit_line
 from engine.literature.methods import METHODS
+from engine.literature.p_value_tests import too_many_of
 from engine.literature.random_effects import row_weights
 from engine.literature.what_if import what_if
 from tests.engine.literature.drawing import example

@@ -5,7 +5,7 @@ from dataclasses import astuple
 import pytest
 
 from engine.one_result.bias import bias_at, expected_bias
-from engine.one_result.design import design_analysis
+from engine.one_result.design_analysis import design_analysis
 from engine.one_result.opinions import median_unbiased, replicates, right_sign, shrunk
 
 BIAS_CURVE = [

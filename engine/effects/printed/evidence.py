@@ -8,7 +8,7 @@ from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
 from engine.effects.printed.numerals import Numerals, Rounded, count, decimal
 from engine.effects.printed.statements import Statement
-from engine.effects.printed.terms import STANDARDISED, Kind, Term
+from engine.effects.printed.terms import STANDARDISED, Term, TermKind
 from engine.effects.reported import Scale
 from engine.errors import InputError
 
@@ -41,18 +41,18 @@ def critical(tail: float, df: float | None) -> float:
 
 
 @dataclass(frozen=True)
-class Sizes:
+class PrintedSizes:
     total: int | None = None
     groups: tuple[int, int] | None = None
 
 
-def sizes_of(statement: Statement) -> Sizes:
+def sizes_of(statement: Statement) -> PrintedSizes:
     """Its own, or else those of its sentence, if they can be read in only one way."""
     given = [term for term in statement.terms if "n" in term.parts] or statement.loose_sizes
     if len(given) > 3:
-        return Sizes()
-    if not statement.first(Kind.R, *STANDARDISED):  # "120 of 1000 patients" is seldom the total
-        given = [term for term in given if term.kind is not Kind.SIZE or "name" in term.parts]
+        return PrintedSizes()
+    if not statement.first(TermKind.R, *STANDARDISED):  # "120 of 1000 patients" is seldom the total
+        given = [term for term in given if term.kind is not TermKind.SIZE or "name" in term.parts]
     counts = [count(t.parts[part]) for t in given for part in ("n", "other") if part in t.parts]
     if each := [count(term.parts["n"]) for term in given if "each" in term.parts]:
         counts = 2 * each[:1]
@@ -61,12 +61,12 @@ def sizes_of(statement: Statement) -> Sizes:
     elif len(counts) == 2 and any(term.parts.get("name") == "N" for term in given):
         counts = counts[:1] if counts[0] == counts[1] else []
     if not 1 <= len(counts) <= 2 or min(counts) < 2:
-        return Sizes()
-    return Sizes(sum(counts), (counts[0], counts[1]) if len(counts) == 2 else None)
+        return PrintedSizes()
+    return PrintedSizes(sum(counts), (counts[0], counts[1]) if len(counts) == 2 else None)
 
 
 def degrees_of(statement: Statement, term: Term, numerals: Numerals) -> float | None:
-    for each in (term, statement.first(Kind.DF)):
+    for each in (term, statement.first(TermKind.DF)):
         if each and "df" in each.parts:
             if not 1 <= (df := numerals.degrees(each.parts["df"])) <= 1e9:
                 raise InputError(f"A test needs at least 1 degree of freedom, not {df:g}.")
@@ -75,15 +75,15 @@ def degrees_of(statement: Statement, term: Term, numerals: Numerals) -> float | 
 
 
 def of_test(statement: Statement, test: Term, numerals: Numerals) -> Strength:
-    if test.kind is Kind.OTHER_TEST:
+    if test.kind is TermKind.OTHER_TEST:
         raise InputError("U, W, H and Q cannot be read. Give the test's z, if the paper has it.")
     if {"<", ">"} & set(test.parts["relation"]):
         raise InputError("The statistic is only a bound, and its value is needed.")
     directions = df = degrees_of(statement, test, numerals)
-    if test.kind in (Kind.T, Kind.Z):
-        value, is_t = decimal(test.parts["value"]), test.kind is Kind.T
+    if test.kind in (TermKind.T, TermKind.Z):
+        value, is_t = decimal(test.parts["value"]), test.kind is TermKind.T
         return Strength(abs(value.value), *value.sizes, df if is_t else None, is_t and not df)
-    if test.kind is Kind.F:
+    if test.kind is TermKind.F:
         directions, df = _both_degrees(statement, test, numerals)
     if directions not in (1, None):
         raise InputError(
@@ -94,7 +94,7 @@ def of_test(statement: Statement, test: Term, numerals: Numerals) -> Strength:
     if value.value < 0:
         raise InputError("An F or a χ² cannot be negative.")
     size, least, most = map(math.sqrt, (value.value, *value.sizes))
-    strength = Strength(size, least, most, df if test.kind is Kind.F else None)
+    strength = Strength(size, least, most, df if test.kind is TermKind.F else None)
     if directions is None and not _shows_one_df(statement, strength):
         raise InputError("A χ² needs its degrees of freedom, as in χ²(1), or its exact p.")
     return strength
@@ -104,7 +104,7 @@ def _both_degrees(statement: Statement, test: Term, numerals: Numerals) -> tuple
     if "first" in test.parts:
         both = [test.parts["first"], test.parts["df"]]
     else:
-        parts = (statement.first(Kind.DF) or test).parts
+        parts = (statement.first(TermKind.DF) or test).parts
         both = (
             [parts["df"], parts["second"]] if "second" in parts else parts.get("df", "").split(",")
         )
@@ -165,13 +165,13 @@ class PrintedP:
 
     @classmethod
     def of(cls, statement: Statement) -> "PrintedP | None":
-        if not (term := statement.first(Kind.P)):
+        if not (term := statement.first(TermKind.P)):
             return None
         number = decimal(term.parts["value"])
         if not 0 <= number.value <= 1:
             raise InputError(f"A p-value must lie between 0 and 1, not {number.value:g}.")
         relation = next((sign for sign in "<>" if sign in term.parts.get("relation", "")), "=")
-        one_sided = term.parts.get("sides") in ("one", "1") or statement.first(Kind.ONE_SIDED)
+        one_sided = term.parts.get("sides") in ("one", "1") or statement.first(TermKind.ONE_SIDED)
         return cls(number, relation, bool(one_sided))
 
     @property

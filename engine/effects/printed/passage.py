@@ -26,7 +26,7 @@ class Assumed(Enum):
 
 
 @dataclass(frozen=True)
-class Result:
+class PrintedResult:
     """`estimate` is as printed: a ratio or an r, and not its log or Fisher's z."""
 
     estimate: float
@@ -50,5 +50,5 @@ class Unread:
 
 @dataclass(frozen=True)
 class Passage:
-    results: tuple[Result, ...]
+    results: tuple[PrintedResult, ...]
     unread: tuple[Unread, ...]

@@ -9,9 +9,9 @@ import numpy as np
 from engine.effects.printed import evidence
 from engine.effects.printed.evidence import PrintedP, Sides, Strength
 from engine.effects.printed.numerals import Numerals, Rounded, decimal, tidied
-from engine.effects.printed.passage import Assumed, Passage, Result, Units, Unread
+from engine.effects.printed.passage import Assumed, Passage, PrintedResult, Units, Unread
 from engine.effects.printed.statements import Statement, statements
-from engine.effects.printed.terms import EFFECTS, STANDARDISED, TESTS, Kind, Term
+from engine.effects.printed.terms import EFFECTS, STANDARDISED, TESTS, Term, TermKind
 from engine.effects.reported import Scale, Uncertainty, lean_like_ratios
 from engine.errors import InputError
 
@@ -39,11 +39,11 @@ class _Reading:
         self.statement, self.numerals, self.alone = statement, numerals, alone
         self.sizes, self.p = evidence.sizes_of(statement), PrintedP.of(statement)
 
-    def result(self) -> Result:
+    def result(self) -> PrintedResult:
         effects = [term for term in self.statement.terms if term.kind in EFFECTS]
         effect = next(filter(self._has_error, effects), effects[0] if effects else None)
-        test = self.statement.first(*TESTS - {Kind.OTHER_TEST})
-        if test := test or self.statement.first(Kind.OTHER_TEST):
+        test = self.statement.first(*TESTS - {TermKind.OTHER_TEST})
+        if test := test or self.statement.first(TermKind.OTHER_TEST):
             result = self._from_test(test, effect)
         elif effect:
             result = self._from_effect(effect)
@@ -54,9 +54,11 @@ class _Reading:
         return self._checked(replace(result, n=result.n or self.sizes.total))
 
     def _has_error(self, effect: Term) -> bool:
-        return any(self.statement.belonging_to(effect, kind) for kind in (Kind.SE, Kind.INTERVAL))
+        return any(
+            self.statement.belonging_to(effect, kind) for kind in (TermKind.SE, TermKind.INTERVAL)
+        )
 
-    def _checked(self, result: Result) -> Result:
+    def _checked(self, result: PrintedResult) -> PrintedResult:
         if self.p is None:
             return result
         if (sides := self.p.sides(result.strength)) is None:
@@ -71,7 +73,7 @@ class _Reading:
             return self._by_p(result.estimate, result) or result
         return result
 
-    def _by_p(self, estimate: float, like: Result) -> Result | None:
+    def _by_p(self, estimate: float, like: PrintedResult) -> PrintedResult | None:
         if not (self.p and self.p.exact) or estimate == (1 if like.ratio else 0):
             return None
         p = self.p.number.value
@@ -83,34 +85,34 @@ class _Reading:
         )
 
     def _number(self, effect: Term, printed: str) -> Rounded:
-        may_be_large = effect.kind in (Kind.DIFFERENCE, Kind.UNNAMED)
+        may_be_large = effect.kind in (TermKind.DIFFERENCE, TermKind.UNNAMED)
         return self.numerals.read(printed) if may_be_large else decimal(printed)
 
-    def _from_test(self, test: Term, effect: Term | None) -> Result:
+    def _from_test(self, test: Term, effect: Term | None) -> PrintedResult:
         strength = evidence.of_test(self.statement, test, self.numerals)
         total, groups, size = self.sizes.total, self.sizes.groups, strength.size
         if strength.df_unstated and total and total > 2:
             strength = replace(strength, df=total - 2)
-        df, signed = strength.df, test.kind in (Kind.T, Kind.Z)
+        df, signed = strength.df, test.kind in (TermKind.T, TermKind.Z)
         sign = -1 if test.parts["value"].startswith("-") else 1
         if size == 0:
-            return Result(0, strength, Uncertainty.SE, 1, Units.SE)
-        result = Result(sign * size, strength, Uncertainty.T, sign * size, Units.SE)
+            return PrintedResult(0, strength, Uncertainty.SE, 1, Units.SE)
+        result = PrintedResult(sign * size, strength, Uncertainty.T, sign * size, Units.SE)
         if df and not total:
-            paired = effect is not None and effect.kind is Kind.PAIRED_D
+            paired = effect is not None and effect.kind is TermKind.PAIRED_D
             assumed = Assumed.PAIRED if paired else Assumed.N_FROM_DF
             result = replace(result, n=round(df) + (1 if paired else 2), assumed=(assumed,))
         if effect and (named := self._with_effect(result, effect)):
             return named
         if not signed:
             result = replace(result, assumed=(*result.assumed, Assumed.POSITIVE))
-        if groups and test.kind in (Kind.T, Kind.F) and df and df <= sum(groups) - 2:
+        if groups and test.kind in (TermKind.T, TermKind.F) and df and df <= sum(groups) - 2:
             d = size * math.sqrt(1 / groups[0] + 1 / groups[1])
             return replace(result, estimate=sign * d, units=Units.D)
         r = size / math.sqrt(size**2 + df if df else total or size**2)
         return replace(result, estimate=sign * r, units=Units.R) if r < 0.9999 else result
 
-    def _with_effect(self, tested: Result, effect: Term) -> Result | None:
+    def _with_effect(self, tested: PrintedResult, effect: Term) -> PrintedResult | None:
         """The test gives the strength, and the effect printed with it gives the units."""
         printed = self._number(effect, effect.parts["value"])
         value, units = printed.value, _UNITS.get(effect.kind, Units.OWN)
@@ -118,33 +120,33 @@ class _Reading:
             return None
         if units is not Units.OWN and tested.estimate < 0:
             value = -abs(value)  # d and r are often printed without the test's sign
-        result = replace(tested, estimate=value, units=units, ratio=effect.kind is Kind.RATIO)
-        error = self.statement.belonging_to(effect, Kind.SE)
-        if error and effect.kind is Kind.DIFFERENCE:
+        result = replace(tested, estimate=value, units=units, ratio=effect.kind is TermKind.RATIO)
+        error = self.statement.belonging_to(effect, TermKind.SE)
+        if error and effect.kind is TermKind.DIFFERENCE:
             se = self._number(effect, error.parts["value"]).value
             if se > 0 and tested.strength.least <= abs(value) / se <= tested.strength.most:
                 strength = replace(tested.strength, size=abs(value) / se)
                 return replace(result, strength=strength, form=Uncertainty.SE, uncertainty=se)
         return result
 
-    def _from_effect(self, effect: Term) -> Result:
-        if effect.kind is Kind.UNNAMED and not (self.alone or self.p):
+    def _from_effect(self, effect: Term) -> PrintedResult:
+        if effect.kind is TermKind.UNNAMED and not (self.alone or self.p):
             raise InputError("Nothing says what this estimates. Put its name first, as in HR 0.71.")
         printed = self._number(effect, effect.parts["value"])
         centre = evidence.analysed(printed, _SCALES.get(effect.kind, Scale.PLAIN))
         df = evidence.degrees_of(self.statement, effect, self.numerals)
-        units, ratio = _UNITS.get(effect.kind, Units.OWN), effect.kind is Kind.RATIO
-        bare = Result(printed.value, Strength(0, 0, 0, df), Uncertainty.SE, 1, units, ratio)
-        if effect.kind is Kind.R and (df or self.sizes.total):
+        units, ratio = _UNITS.get(effect.kind, Units.OWN), effect.kind is TermKind.RATIO
+        bare = PrintedResult(printed.value, Strength(0, 0, 0, df), Uncertainty.SE, 1, units, ratio)
+        if effect.kind is TermKind.R and (df or self.sizes.total):
             df = df or (self.sizes.total or 0) - 2
             if df < 2:
                 raise InputError("A correlation needs an N of at least 4.")
             strength, n = evidence.of_correlation(printed, df), self.sizes.total or round(df) + 2
             return replace(bare, strength=strength, uncertainty=1 / math.sqrt(df - 1), n=n)
-        interval = self.statement.belonging_to(effect, Kind.INTERVAL)
-        error = self.statement.belonging_to(effect, Kind.SE)
+        interval = self.statement.belonging_to(effect, TermKind.INTERVAL)
+        error = self.statement.belonging_to(effect, TermKind.SE)
         # The SE beside a ratio may be that of its log or of itself, so it is never used.
-        if error and not ratio and effect.kind is not Kind.R:
+        if error and not ratio and effect.kind is not TermKind.R:
             se = self._number(effect, error.parts["value"])
             if se.value or not interval:
                 strength = evidence.of_quotient(centre, se, df)
@@ -157,7 +159,7 @@ class _Reading:
             return by_p
         raise InputError(_LACKING.get(units, _LACKING_RATIO if ratio else _LACKING_SE))
 
-    def _from_interval(self, bare: Result, effect: Term, interval: Term) -> Result:
+    def _from_interval(self, bare: PrintedResult, effect: Term, interval: Term) -> PrintedResult:
         parts = effect.parts | interval.parts
         printed = [self._number(effect, parts[name]) for name in ("value", "low", "high")]
         if printed[1].value > printed[2].value:
@@ -171,7 +173,7 @@ class _Reading:
         if level < 0.5:
             raise InputError(f"A confidence level of {level:.0%} is too low to be meant.")
         scale = _SCALES.get(effect.kind, Scale.PLAIN)
-        if effect.kind is Kind.UNNAMED and lower > 0 and _leans_like_a_ratio(printed):
+        if effect.kind is TermKind.UNNAMED and lower > 0 and _leans_like_a_ratio(printed):
             scale, bare = Scale.RATIO, replace(bare, ratio=True, assumed=(Assumed.RATIO,))
         centre, low, high = (evidence.analysed(number, scale) for number in printed)
         if low.value == high.value or evidence.lean(centre, low, high) > evidence.MOST_LEAN:
@@ -191,16 +193,18 @@ class _Reading:
         form, ends = Uncertainty.INTERVAL, (lower, upper)
         return replace(bare, strength=strength, form=form, uncertainty=ends, level=round(level, 6))
 
-    def _from_sizes(self, bare: Result, effect: Term, d: Rounded, total: int) -> Result:
+    def _from_sizes(
+        self, bare: PrintedResult, effect: Term, d: Rounded, total: int
+    ) -> PrintedResult:
         """By the t test that the sizes imply. With only a total, the p may tell the design."""
         first, second = self.sizes.groups or (total / 2, total / 2)
         equal = () if self.sizes.groups else (Assumed.EQUAL_GROUPS,)
         designs = [(math.sqrt(1 / first + 1 / second), total - 2, equal)]
         paired = (1 / math.sqrt(total), total - 1, (Assumed.PAIRED,))
-        designs = [paired] if effect.kind is Kind.PAIRED_D else designs
+        designs = [paired] if effect.kind is TermKind.PAIRED_D else designs
         readings = []
         for se, df, assumed in designs if self.sizes.groups else [*designs, paired]:
-            if effect.kind is Kind.G:
+            if effect.kind is TermKind.G:
                 se *= 1 - 3 / (4 * df - 1)  # Hedges (1981)
             strength = evidence.of_quotient(d, Rounded(se, 0), df)
             readings.append(replace(bare, strength=strength, uncertainty=se, assumed=assumed))
@@ -215,8 +219,8 @@ def _leans_like_a_ratio(printed: list[Rounded]) -> bool:
     return evidence.lean(*logs) <= 0 and (leans or lean_like_ratios(column))
 
 
-_SCALES = {Kind.RATIO: Scale.RATIO, Kind.R: Scale.CORRELATION}
-_UNITS = {Kind.R: Units.R} | dict.fromkeys(STANDARDISED, Units.D)
+_SCALES = {TermKind.RATIO: Scale.RATIO, TermKind.R: Scale.CORRELATION}
+_UNITS = {TermKind.R: Units.R} | dict.fromkeys(STANDARDISED, Units.D)
 _LACKING = {
     Units.R: "A correlation needs its N, its degrees of freedom, its interval or its exact p.",
     Units.D: "A d or g needs its group sizes, its test, its interval or its exact p.",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from engine.effects.printed.terms import EFFECTS, TESTS, Kind, Term, terms
+from engine.effects.printed.terms import EFFECTS, TESTS, Term, TermKind, terms
 
 _FULL_STOP = re.compile(r"(?<!\bvs)(?<!\bal)[.!?] [A-Z]")
 _WORD = re.compile(r"[^\W\d]+")
@@ -23,10 +23,10 @@ class Statement:
     terms: list[Term]
     loose_sizes: list[Term] = field(default_factory=list)  # in its sentence, and in no statement
 
-    def first(self, *kinds: Kind) -> Term | None:
+    def first(self, *kinds: TermKind) -> Term | None:
         return next((term for term in self.terms if term.kind in kinds), None)
 
-    def belonging_to(self, effect: Term, kind: Kind) -> Term | None:
+    def belonging_to(self, effect: Term, kind: TermKind) -> Term | None:
         """The SE or interval that follows this effect before any other does."""
         for term in self.terms[self.terms.index(effect) + 1 :]:
             if term.kind is kind:
@@ -43,22 +43,22 @@ def statements(text: str) -> Iterator[Statement]:
         current, end = None, 0
         for term in _named(sentence):
             if current and _continues(current, term, text[end : term.start]):
-                if term.kind is not Kind.ASIDE:
+                if term.kind is not TermKind.ASIDE:
                     current.terms.append(term)
-            elif current and term.kind is Kind.P and (second := _split(current)):
+            elif current and term.kind is TermKind.P and (second := _split(current)):
                 found.append(current := Statement([*second, term], loose))
-            elif term.kind in TESTS | EFFECTS | {Kind.P, Kind.DESCRIPTIVE}:
+            elif term.kind in TESTS | EFFECTS | {TermKind.P, TermKind.DESCRIPTIVE}:
                 found.append(current := Statement([term], loose))
             else:
                 current = None
-                if term.kind is Kind.SIZE:
+                if term.kind is TermKind.SIZE:
                     loose.append(term)
             end = term.end
         for statement in found:
-            if statement.terms[0].kind is not Kind.DESCRIPTIVE:
+            if statement.terms[0].kind is not TermKind.DESCRIPTIVE:
                 yield statement
             else:
-                loose += [term for term in statement.terms if term.kind is Kind.SIZE]
+                loose += [term for term in statement.terms if term.kind is TermKind.SIZE]
 
 
 def _sentences(text: str) -> list[list[Term]]:
@@ -76,11 +76,11 @@ def _named(sentence: list[Term]) -> Iterator[Term]:
     """In "the hazard ratio for death was 0.71 (…)", the number takes the name before it."""
     name: Term | None = None
     for term in sentence:
-        if term.kind is Kind.UNNAMED and name:
+        if term.kind is TermKind.UNNAMED and name:
             has_unit = term.parts.get("unit", "").strip() not in ("", "with", "with a")
-            if not has_unit or (name.kind is Kind.DIFFERENCE and "value" not in name.parts):
+            if not has_unit or (name.kind is TermKind.DIFFERENCE and "value" not in name.parts):
                 term = replace(term, kind=name.kind, parts=name.parts | term.parts)
-        elif term.kind in EFFECTS - {Kind.UNNAMED}:
+        elif term.kind in EFFECTS - {TermKind.UNNAMED}:
             name = term
         if term.kind not in EFFECTS or "value" in term.parts:
             yield term
@@ -89,21 +89,24 @@ def _named(sentence: list[Term]) -> Iterator[Term]:
 def _continues(statement: Statement, term: Term, gap: str) -> bool:
     words = [word.lower() for word in _WORD.findall(gap)]
     kinds = [each.kind for each in statement.terms]
-    if term.kind is Kind.DESCRIPTIVE or len(kinds) > 12:
+    if term.kind is TermKind.DESCRIPTIVE or len(kinds) > 12:
         return False
     if term.kind in TESTS | EFFECTS:
-        tested = not (TESTS - {Kind.OTHER_TEST}).isdisjoint(kinds)
-        marks = ",([" if Kind.P in kinds else ",([;"
+        tested = not (TESTS - {TermKind.OTHER_TEST}).isdisjoint(kinds)
+        marks = ",([" if TermKind.P in kinds else ",([;"
         return (
-            kinds[0] not in (Kind.DESCRIPTIVE, Kind.P)
-            and (term.kind not in (*kinds, Kind.UNNAMED) or _is_standardised_twin(statement, term))
+            kinds[0] not in (TermKind.DESCRIPTIVE, TermKind.P)
+            and (
+                term.kind not in (*kinds, TermKind.UNNAMED)
+                or _is_standardised_twin(statement, term)
+            )
             and not (tested and (term.kind in TESTS or "df" in term.parts))
             and any(mark in gap for mark in marks)
             and _LINKS.issuperset(words)
         )
-    if term.kind is Kind.P and (Kind.P in kinds or kinds[0] is Kind.DESCRIPTIVE):
+    if term.kind is TermKind.P and (TermKind.P in kinds or kinds[0] is TermKind.DESCRIPTIVE):
         return False
-    if term.kind is Kind.INTERVAL and kinds[-1] in EFFECTS:
+    if term.kind is TermKind.INTERVAL and kinds[-1] in EFFECTS:
         return len(words) <= 3 * MOST_WORDS  # it must hold its estimate, which shows a mismatch
     return len(words) <= MOST_WORDS and _TURNS.isdisjoint(words)
 
@@ -118,8 +121,8 @@ def _split(statement: Statement) -> list[Term]:
     """A second p shows that the statistic after the first began a new result. Take that off."""
     passed_p = False
     for place, term in enumerate(statement.terms):
-        if passed_p and term.kind in TESTS | {Kind.R, Kind.RATIO, Kind.DIFFERENCE}:
+        if passed_p and term.kind in TESTS | {TermKind.R, TermKind.RATIO, TermKind.DIFFERENCE}:
             statement.terms, rest = statement.terms[:place], statement.terms[place:]
             return rest
-        passed_p = passed_p or term.kind is Kind.P
+        passed_p = passed_p or term.kind is TermKind.P
     return []

@@ -9,7 +9,7 @@ from functools import cache
 from engine.effects.printed.numerals import COUNT, NUMBER
 
 
-class Kind(Enum):
+class TermKind(Enum):
     T = auto()
     F = auto()
     CHI_SQUARE = auto()
@@ -32,14 +32,14 @@ class Kind(Enum):
     ASIDE = auto()  # it may stand within a result, and adds nothing
 
 
-TESTS = frozenset({Kind.T, Kind.F, Kind.CHI_SQUARE, Kind.Z, Kind.OTHER_TEST})
-STANDARDISED = frozenset({Kind.D, Kind.G, Kind.PAIRED_D})
-EFFECTS = STANDARDISED | {Kind.R, Kind.RATIO, Kind.DIFFERENCE, Kind.UNNAMED}
+TESTS = frozenset({TermKind.T, TermKind.F, TermKind.CHI_SQUARE, TermKind.Z, TermKind.OTHER_TEST})
+STANDARDISED = frozenset({TermKind.D, TermKind.G, TermKind.PAIRED_D})
+EFFECTS = STANDARDISED | {TermKind.R, TermKind.RATIO, TermKind.DIFFERENCE, TermKind.UNNAMED}
 
 
 @dataclass(frozen=True)
 class Term:
-    kind: Kind
+    kind: TermKind
     start: int
     end: int
     parts: dict[str, str]  # the named groups of its pattern that matched
@@ -105,72 +105,75 @@ def _without_names(pattern: str) -> str:
 
 # At any one place in the text, the first pattern that matches wins.
 _PATTERNS = (
-    (Kind.ASIDE, rf"(?:[ηωε][ _^2pG]{{0,6}}|[Rr] ?\^?2 ?)[=<>] ?{NUMBER}"),
-    (Kind.ASIDE, rf"per {NUMBER}"),
-    (Kind.DESCRIPTIVE, rf"(?:M|Mdn|[Mm]ean|[Mm]edian|(?:I|τ|[Tt]au) ?\^?2) ?= ?{NUMBER}"),
-    (Kind.T, rf"(?:t|T(?= ?\()){_NAMED}{_SUBSCRIPT}s?{_ONE_DF}(?:{_CLOSE})?)?{_RELATION}{_VALUE}"),
+    (TermKind.ASIDE, rf"(?:[ηωε][ _^2pG]{{0,6}}|[Rr] ?\^?2 ?)[=<>] ?{NUMBER}"),
+    (TermKind.ASIDE, rf"per {NUMBER}"),
+    (TermKind.DESCRIPTIVE, rf"(?:M|Mdn|[Mm]ean|[Mm]edian|(?:I|τ|[Tt]au) ?\^?2) ?= ?{NUMBER}"),
     (
-        Kind.F,
+        TermKind.T,
+        rf"(?:t|T(?= ?\()){_NAMED}{_SUBSCRIPT}s?{_ONE_DF}(?:{_CLOSE})?)?{_RELATION}{_VALUE}",
+    ),
+    (
+        TermKind.F,
         rf"F{_NAMED}{_SUBSCRIPT}s?(?:[12](?= ?\())?(?:(?:{_OPEN}(?:{_DF_NAME} ?=? ?)?| ?_?)"
         rf"(?P<first>\d{{1,4}}(?:\.\d{{1,4}}|,\d{{1,4}}(?=;|, ))?) ?[,;/] ?(?P<df>{_DF})"
         rf"(?:{_CLOSE})?)?{_RELATION}{_VALUE}",
     ),
-    (Kind.CHI_SQUARE, rf"{_CHI}{_WHOLE_DF}{_WITH_N}{_RELATION}{_VALUE}"),
-    (Kind.Z, rf"[zZ]{_NAMED}{_SUBSCRIPT}s?{_RELATION}{_VALUE}"),
-    (Kind.OTHER_TEST, rf"[UWHQ](?:{_OPEN}\d{{1,4}}{_CLOSE})? ?= ?{_VALUE}"),
+    (TermKind.CHI_SQUARE, rf"{_CHI}{_WHOLE_DF}{_WITH_N}{_RELATION}{_VALUE}"),
+    (TermKind.Z, rf"[zZ]{_NAMED}{_SUBSCRIPT}s?{_RELATION}{_VALUE}"),
+    (TermKind.OTHER_TEST, rf"[UWHQ](?:{_OPEN}\d{{1,4}}{_CLOSE})? ?= ?{_VALUE}"),
     (
-        Kind.R,
+        TermKind.R,
         rf"(?:r(?:ho|_?(?:s|p|pb|xy))?|ρ|[φϕΦ]|phi)(?:{_OPEN}(?:[Nn] ?= ?(?P<n>{COUNT})|"
         rf"(?:{_DF_NAME} ?= ?)?(?P<df>{_DF})){_CLOSE}|_?(?P<df_>\d{{2,6}}))?{_IS}{_VALUE}",
     ),
-    (Kind.R, rf"(?i:correlation(?: coefficient)?){_IS}{_VALUE}"),
-    (Kind.PAIRED_D, rf"d ?_?z{_IS}{_VALUE}"),
-    (Kind.G, rf"g(?:_?s)?{_IS}{_VALUE}"),
-    (Kind.G, rf"Hedges'?s? g(?![a-z]){_ANY_LINK}"),
-    (Kind.D, rf"d(?:_?(?:s|av|rm|unb))?{_IS}{_VALUE}"),
+    (TermKind.R, rf"(?i:correlation(?: coefficient)?){_IS}{_VALUE}"),
+    (TermKind.PAIRED_D, rf"d ?_?z{_IS}{_VALUE}"),
+    (TermKind.G, rf"g(?:_?s)?{_IS}{_VALUE}"),
+    (TermKind.G, rf"Hedges'?s? g(?![a-z]){_ANY_LINK}"),
+    (TermKind.D, rf"d(?:_?(?:s|av|rm|unb))?{_IS}{_VALUE}"),
     (
-        Kind.D,
+        TermKind.D,
         r"(?:Cohen'?s d(?! ?_?z)|SMD|(?i:standardi[sz]ed mean difference))"
         rf"(?![a-z]){_ANY_LINK}",
     ),
-    (Kind.RATIO, rf"{_RATIO}{_ANY_LINK}"),
+    (TermKind.RATIO, rf"{_RATIO}{_ANY_LINK}"),
     (
-        Kind.DIFFERENCE,
+        TermKind.DIFFERENCE,
         rf"(?P<symbol>[bBβγΔ])(?:_?\d{{1,2}}|_[a-z]{{1,12}}|\*)?"
         rf"{_GLOSS}(?:{_IS}|, ){_VALUE}",
     ),
-    (Kind.DIFFERENCE, rf"β {_VALUE}"),
-    (Kind.DIFFERENCE, rf"{_DIFFERENCE}{_ANY_LINK}"),
+    (TermKind.DIFFERENCE, rf"β {_VALUE}"),
+    (TermKind.DIFFERENCE, rf"{_DIFFERENCE}{_ANY_LINK}"),
     (
-        Kind.SE,
+        TermKind.SE,
         r"(?:S\.? ?E\.?M?|s\.?e\.?|(?i:standard error|std\.? ?err(?:or|\.)?))"
         rf"(?: ?_?\(?[bBβ]\)?| ?[(\[]SE[)\]])?(?:{_IS}|,? )?{_VALUE}",
     ),
     (
-        Kind.INTERVAL,
+        TermKind.INTERVAL,
         rf"{_INTERVAL_NAME}(?:{_IS}|,| from| ranged from| between)? ?(?:[(\[{{] ?)?{_LIMITS}",
     ),
     (
-        Kind.P,
+        TermKind.P,
         rf"[pP](?:[- ]?val(?:ue)?)?(?: ?\(?(?P<sides>one|1|two|2)[- ]?(?:tailed|sided)\)?)?"
         rf"(?:{_RELATION}|,? (?=0?[.,]\d)){_VALUE}",
     ),
-    (Kind.ONE_SIDED, r"(?i:(?:one|1|single)[- ]?(?:tailed|sided|tail))"),
-    (Kind.DF, rf"{_DF_NAME} ?[=:]? ?(?P<df>{_DF})(?:(?:[,;] | and |/)(?P<second>{_DF}))?"),
-    (Kind.DF, rf"(?P<df>{_DF}) {_DF_NAME}(?! ?=)"),
+    (TermKind.ONE_SIDED, r"(?i:(?:one|1|single)[- ]?(?:tailed|sided|tail))"),
+    (TermKind.DF, rf"{_DF_NAME} ?[=:]? ?(?P<df>{_DF})(?:(?:[,;] | and |/)(?P<second>{_DF}))?"),
+    (TermKind.DF, rf"(?P<df>{_DF}) {_DF_NAME}(?! ?=)"),
     (
-        Kind.SIZE,
+        TermKind.SIZE,
         rf"(?P<name>[Nn](?:_?[12]|_?[a-z]{{3,12}}(?= ?=)|s)?)(?: ?= ?[Nn]_?(?P<each_>2))? ?[=:] ?"
         rf"(?P<n>{COUNT})(?: (?:and|vs\.?) (?P<other>{COUNT}))?(?:(?: {_PEOPLE})?{_EACH})?",
     ),
-    (Kind.SIZE, rf"(?P<n>{COUNT})(?: {_PEOPLE})?{_EACH}"),
-    (Kind.SIZE, rf"(?P<n>{COUNT}) {_PEOPLE}"),
+    (TermKind.SIZE, rf"(?P<n>{COUNT})(?: {_PEOPLE})?{_EACH}"),
+    (TermKind.SIZE, rf"(?P<n>{COUNT}) {_PEOPLE}"),
     (
-        Kind.UNNAMED,
+        TermKind.UNNAMED,
         rf"{_VALUE}(?={_UNIT}[,;]? ?[(\[]? ?{_without_names(_INTERVAL_NAME)}"
         rf"|{_without_names(_BARE_INTERVAL)})(?! ?% ?{_CI})",
     ),
-    (Kind.ASIDE, rf"(?!{_CI}|Δ)[^\W\d]\w{{0,11}} ?[=<>] ?{NUMBER}"),
+    (TermKind.ASIDE, rf"(?!{_CI}|Δ)[^\W\d]\w{{0,11}} ?[=<>] ?{NUMBER}"),
 )
 
 
@@ -196,13 +199,13 @@ def terms(text: str) -> Iterator[Term]:
         yield term
         if term.kind in EFFECTS and "value" in term.parts:
             if tail := bare_interval.match(text, term.end):
-                yield (term := _term(Kind.INTERVAL, tail))
-            elif term.kind is Kind.DIFFERENCE and (tail := bare_se.match(text, term.end)):
-                yield (term := _term(Kind.SE, tail))
+                yield (term := _term(TermKind.INTERVAL, tail))
+            elif term.kind is TermKind.DIFFERENCE and (tail := bare_se.match(text, term.end)):
+                yield (term := _term(TermKind.SE, tail))
         place = term.end
 
 
-def _term(kind: Kind, match: re.Match[str]) -> Term:
+def _term(kind: TermKind, match: re.Match[str]) -> Term:
     """A name cannot stand twice in a pattern, so its second use ends in an underscore."""
     parts = {name.rstrip("_"): part for name, part in match.groupdict().items() if part}
     return Term(kind, match.start(), match.end(), parts)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.literature.batch import Literatures
-from engine.literature.difference import Difference, difference, group_means
+from engine.literature.group_difference import Difference, difference, group_means
 from engine.literature.methods import METHODS
 from engine.literature.pooled import Pooled
 from engine.tables import Studies

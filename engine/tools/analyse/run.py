@@ -10,10 +10,10 @@ from engine.effects.reported import Scale
 from engine.learners import naive
 from engine.literature.asymmetry import Asymmetry, asymmetry
 from engine.literature.averaged.posterior import Posterior, posterior_of
-from engine.literature.difference import Difference
-from engine.literature.independent import p_curve_of, too_alike_of, too_many_of
+from engine.literature.group_difference import Difference
 from engine.literature.influence import Influence, influence
 from engine.literature.p_curve import PCurve
+from engine.literature.p_value_tests import p_curve_of, too_alike_of, too_many_of
 from engine.literature.pooled import Pooled
 from engine.literature.random_effects import row_weights
 from engine.literature.robust import cautious_se

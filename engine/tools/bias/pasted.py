@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.effects.printed import Passage, Result, Units, read_passage
+from engine.effects.printed import Passage, PrintedResult, Units, read_passage
 from engine.effects.printed.evidence import critical
 from engine.effects.reported import Scale, Uncertainty, from_report
 from engine.errors import InputError, quote
@@ -21,7 +21,7 @@ def scale_of(ratio: bool, units: str) -> Scale:
     return Scale.CORRELATION if units == Units.R else Scale.PLAIN
 
 
-def picked(text: str, pick: int) -> Result:
+def picked(text: str, pick: int) -> PrintedResult:
     passage = read_passage(text)
     if not passage.results and passage.unread:
         first = passage.unread[0]
@@ -38,7 +38,7 @@ def picked(text: str, pick: int) -> Result:
     return passage.results[pick - 1]
 
 
-def reported_fields(result: Result) -> dict[str, Any]:
+def reported_fields(result: PrintedResult) -> dict[str, Any]:
     """Those that state the result itself."""
     form, value = result.form, result.uncertainty
     df = result.strength.df
@@ -61,7 +61,7 @@ def reported_fields(result: Result) -> dict[str, Any]:
     }
 
 
-def fields_of(result: Result) -> dict[str, Any]:
+def fields_of(result: PrintedResult) -> dict[str, Any]:
     """A paper that tested one way had only that gate to pass."""
     return reported_fields(result) | {"n": result.n, "tails": 1 if result.one_sided else 2}
 

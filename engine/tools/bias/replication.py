@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
-from engine.one_result.belief import Belief
+from engine.one_result.belief import MixtureBelief
 from engine.one_result.opinions import among_trials
 from engine.one_result.replications import FITTED
 from engine.tools.bias.settings import Calculator
@@ -39,12 +39,12 @@ class Plan:
     size_plausible: float  # NaN without a plausible effect
 
 
-def belief_about(report: Calculator) -> Belief:
+def belief_about(report: Calculator) -> MixtureBelief:
     estimate, se = report.analysed
     return (among_trials if report.field == "clinical" else FITTED.belief)(estimate / se)
 
 
-def success(belief: Belief, report: Calculator, size: ArrayLike) -> Floats:
+def success(belief: MixtureBelief, report: Calculator, size: ArrayLike) -> Floats:
     return belief.passes(report.replication_gate(size), size)
 
 
@@ -59,7 +59,7 @@ def plan(report: Calculator) -> Plan:
     (estimate, se), belief = report.analysed, belief_about(report)
     size_80, size_90 = belief.size_for(np.array([0.8, 0.9]), report.replication_gate).tolist()
     plausible = 0 if report.plausible is None else float(report.scale.analysed(report.plausible))
-    usual = Belief.certain([estimate / se, plausible / se])
+    usual = MixtureBelief.certain([estimate / se, plausible / se])
     published, for_plausible = usual.size_for(USUAL_POWER, report.replication_gate).tolist()
     best, chance = success(belief, report, np.minimum([ENDLESS, published], ENDLESS)).tolist()
     for_plausible = math.nan if report.plausible is None else for_plausible

@@ -9,7 +9,7 @@ from engine.arrays import Floats
 from engine.effects.printed import Passage, read_passage
 from engine.one_result import opinions
 from engine.one_result.bias import bias_at, cutoff, expected_bias, normal_density
-from engine.one_result.design import design_analysis
+from engine.one_result.design_analysis import design_analysis
 from engine.tools.bias.pasted import Together, together
 from engine.tools.bias.replication import Forecast, Plan, forecast, plan
 from engine.tools.bias.settings import Calculator

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtr, stdtrit
 
 from engine.arrays import Floats
-from engine.effects.printed import Result, Units
+from engine.effects.printed import PrintedResult, Units
 from engine.effects.printed.evidence import critical, two_sided
 from engine.effects.reported import Scale, from_report, near_one
 from engine.errors import InputError
@@ -185,7 +185,7 @@ class Calculator(Settings):
         return from_report(self.estimate, **{name: getattr(self, name) for name in names})
 
     @cached_property
-    def reading(self) -> Result | None:
+    def reading(self) -> PrintedResult | None:
         """The pasted result, for as long as the fields still hold it."""
         if self.result is None:
             return None

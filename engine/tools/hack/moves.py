@@ -20,7 +20,7 @@ _MOVE = Choice(dict.fromkeys((*OUTCOMES, *PARTS, DROP, KEEP, ADD, *ENDINGS), "")
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Specification:
     """The defaults are the planned one."""
 
     outcome: int = 0
@@ -33,7 +33,7 @@ class Analysis:
         """Recruited to each group."""
         return PLANNED + self.additions * ADDED
 
-    def after(self, move: str) -> "Analysis":
+    def after(self, move: str) -> "Specification":
         if move in OUTCOMES:
             return replace(self, outcome=OUTCOMES.index(move))
         if move in PARTS:

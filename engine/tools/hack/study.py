@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from engine.arrays import Bools, Floats
-from engine.tools.hack.moves import ADDED, ENDINGS, MOST_ADDITIONS, PLANNED, PUBLISH, Analysis
+from engine.tools.hack.moves import ADDED, ENDINGS, MOST_ADDITIONS, PLANNED, PUBLISH, Specification
 from engine.tools.hack.stories import STORIES
 from engine.world.hacking_data import EVEN, EVERYONE, ODD, Observations, TTest, correlate
 from engine.world.randomness import Variable, stream_of
@@ -60,7 +60,7 @@ class Assignment:
         random = stream_of(number, Variable.RAW)
         self.values = self._drawn(random, PLANNED + MOST_ADDITIONS * ADDED)
         self._replicated = self._drawn(random, REPLICATION_SIZE * PLANNED)
-        self._results: dict[Analysis, Result] = {}
+        self._results: dict[Specification, Result] = {}
 
     def _drawn(self, random: np.random.Generator, n: int) -> Floats:
         """Axes: outcome, member, group."""
@@ -69,24 +69,24 @@ class Assignment:
         values[..., 0] += self.truth
         return values
 
-    def result(self, analysis: Analysis) -> Result:
+    def result(self, analysis: Specification) -> Result:
         if analysis not in self._results:
             test = self._sample(analysis).test(analysis.drop_outliers)
             self._results[analysis] = Result.of(test)
         return self._results[analysis]
 
-    def replication(self, analysis: Analysis) -> Result:
+    def replication(self, analysis: Specification) -> Result:
         """One test of the same outcome, on new participants."""
         return Result.of(Observations(self._replicated[analysis.outcome]).test())
 
-    def members(self, analysis: Analysis) -> tuple[Bools, Bools]:
+    def members(self, analysis: Specification) -> tuple[Bools, Bools]:
         """Of those recruited, who is in the part tested, and who is an outlier there."""
         inside, outliers = np.zeros((2, analysis.n, 2), dtype=np.bool_)
         inside[_MEMBERS[analysis.part]] = True
         outliers[_MEMBERS[analysis.part]] = self._sample(analysis).outliers()
         return inside, outliers
 
-    def _sample(self, analysis: Analysis) -> Observations:
+    def _sample(self, analysis: Specification) -> Observations:
         return Observations(self.values[analysis.outcome, : analysis.n][_MEMBERS[analysis.part]])
 
 
@@ -101,16 +101,16 @@ class Play:
     moves: tuple[str, ...]
 
     @cached_property
-    def _path(self) -> list[Analysis]:
-        return list(accumulate(self.moves, Analysis.after, initial=Analysis()))
+    def _path(self) -> list[Specification]:
+        return list(accumulate(self.moves, Specification.after, initial=Specification()))
 
     @cached_property
-    def trail(self) -> dict[Analysis, Result]:
+    def trail(self) -> dict[Specification, Result]:
         """Each different test, in the order first tried."""
         return {analysis: self.assignment.result(analysis) for analysis in self._path}
 
     @property
-    def analysis(self) -> Analysis:
+    def analysis(self) -> Specification:
         return self._path[-1]
 
     @property

@@ -16,7 +16,7 @@ from engine.literature.pooling import RANDOM
 from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
 from gui.presentation.numbers import counted, effect, interval
-from gui.tools.analyse.verdict import Answer, Answers
+from gui.tools.analyse.verdict import Answers, MethodAnswer
 
 _YEAR = re.compile(r"(19|20)\d\d")
 # Those of the headline come first, and then the evidence.
@@ -103,10 +103,10 @@ class Review:
             for label, year in zip(labels, studies.years[rows].tolist(), strict=True)
         ]
 
-    def value(self, answer: Answer) -> str:
+    def value(self, answer: MethodAnswer) -> str:
         return effect(answer.estimate, self.scale, answer.width / 4)
 
-    def interval(self, answer: Answer) -> str:
+    def interval(self, answer: MethodAnswer) -> str:
         return interval(answer.low, answer.high, self.scale, answer.width / 4)
 
 

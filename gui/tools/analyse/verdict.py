@@ -8,7 +8,7 @@ from enum import Enum, auto
 from engine.literature.averaged import AVERAGED
 from engine.literature.averaged.posterior import FamilyWeight
 from engine.literature.averaged.stories import Family
-from engine.literature.difference import Difference
+from engine.literature.group_difference import Difference
 from engine.literature.influence import Influence
 from engine.literature.method import Method, Stance
 from engine.literature.methods import METHODS
@@ -37,7 +37,7 @@ class Side(Enum):
 
 
 @dataclass(frozen=True)
-class Answer:
+class MethodAnswer:
     """What one method says about one literature."""
 
     method: Method
@@ -67,22 +67,22 @@ class Answer:
 class Answers:
     """Those of the methods that are not withheld, by key."""
 
-    given: Mapping[str, Answer]
+    given: Mapping[str, MethodAnswer]
 
     @classmethod
     def of(cls, fits: Mapping[str, Pooled]) -> "Answers":
         return cls({key: _answer(key, fit) for key, fit in fits.items() if not fit.reason(0)})
 
     @property
-    def face_value(self) -> Answer | None:
+    def face_value(self) -> MethodAnswer | None:
         return self.given.get(RANDOM.key) or self.given.get(FIXED.key)
 
     @property
-    def averaged(self) -> Answer | None:
+    def averaged(self) -> MethodAnswer | None:
         return self.given.get(AVERAGED.key)
 
     @property
-    def other_corrections(self) -> list[Answer]:
+    def other_corrections(self) -> list[MethodAnswer]:
         return [
             answer
             for answer in self.given.values()
@@ -90,11 +90,11 @@ class Answers:
         ]
 
 
-def _answer(key: str, fit: Pooled) -> Answer:
+def _answer(key: str, fit: Pooled) -> MethodAnswer:
     numbers = (float(each[0]) for each in (fit.estimate, fit.se, fit.low, fit.high))
     estimate, se, low, high = numbers
     details = {name: float(values[0]) for name, values in fit.details.items()}
-    return Answer(METHODS[key], estimate, se, low, high, details)
+    return MethodAnswer(METHODS[key], estimate, se, low, high, details)
 
 
 class Finding(Enum):
@@ -109,7 +109,7 @@ class Finding(Enum):
     REVERSED = auto()
 
 
-def finding(face: Answer, averaged: Answer) -> Finding:
+def finding(face: MethodAnswer, averaged: MethodAnswer) -> Finding:
     if face.side is Side.INCLUDES:
         return Finding.NEVER_CLEAR if averaged.side is Side.INCLUDES else Finding.ONLY_CORRECTED
     if averaged.side is Side.INCLUDES:
@@ -129,7 +129,9 @@ class Remedy(Enum):
     ALIKE_STUDIES = auto()
 
 
-def remedies(face: Answer, averaged: Answer, studies: int, significant: float) -> list[Remedy]:
+def remedies(
+    face: MethodAnswer, averaged: MethodAnswer, studies: int, significant: float
+) -> list[Remedy]:
     """Nothing, unless the interval is wide. `significant` is a share of the results."""
     few = studies < FEW_STUDIES
     wide = (
@@ -183,7 +185,7 @@ class Agreement(Enum):
     SPLIT = auto()
 
 
-def agreement(corrections: Sequence[Answer]) -> Agreement:
+def agreement(corrections: Sequence[MethodAnswer]) -> Agreement:
     if len(corrections) < 2:
         return Agreement.ONLY_ONE if corrections else Agreement.NONE_GIVEN
     sides = {answer.side for answer in corrections}
@@ -202,7 +204,7 @@ class Sway(Enum):
     ANY_OF_SEVERAL = auto()  # the interval ends so near no effect that others would too
 
 
-def sway(face: Answer, without: Influence) -> Sway | None:
+def sway(face: MethodAnswer, without: Influence) -> Sway | None:
     if (at := without.decisive) is None:
         return None
     only_tips = without.low[at] <= face.estimate <= without.high[at]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.effects.printed import Assumed, Passage, Result, Units
+from engine.effects.printed import Assumed, Passage, PrintedResult, Units
 from engine.errors import quote
 from engine.literature.p_curve import Shape
 from engine.tools.bias.pasted import Together
@@ -39,12 +39,12 @@ INDEPENDENT = (
 )
 
 
-def understood(result: Result) -> str:
+def understood(result: PrintedResult) -> str:
     read_as = "Read as a ratio of {estimate}." if result.ratio else _READ_AS[result.units]
     return " ".join([read_as.format(estimate=number(result.estimate)), *assumptions(result)])
 
 
-def assumptions(result: Result) -> list[str]:
+def assumptions(result: PrintedResult) -> list[str]:
     return [_ASSUMED[each] for each in result.assumed]
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.effects.reported import Scale
-from engine.one_result.belief import Belief
+from engine.one_result.belief import MixtureBelief
 from engine.tools.bias.replication import FEWEST, belief_about, people, success
 from engine.tools.bias.run import Verdict
 from engine.tools.bias.settings import REPLICATION_SIZE, Calculator
@@ -82,7 +82,7 @@ def plan(report: Calculator, verdict: Verdict) -> Panel:
         return {"replication_size": float(f"{size:.2g}")}
 
     def usual(effect: float, colour: Colour, dash: Dash, name: str) -> Line:
-        power = success(Belief.certain(effect / verdict.se), report, sizes)
+        power = success(MixtureBelief.certain(effect / verdict.se), report, sizes)
         return Line(x, power, colour, dash, 0.8, name, name, label_at_end=True)
 
     n, here = people(report, chosen), math.log(original * chosen)

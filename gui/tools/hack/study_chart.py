@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.effects.reported import Scale
-from engine.tools.hack.moves import ADD, ADDED, Analysis
+from engine.tools.hack.moves import ADD, ADDED, Specification
 from engine.tools.hack.study import ALPHA, Play, Result
 from gui.presentation.axes import covering
 from gui.presentation.chart import (
@@ -41,10 +41,10 @@ def chart(play: Play) -> Chart:
     return Chart(panels, (("data", "reveal"), ("trail", "reveal")))
 
 
-def _colour(analysis: Analysis, result: Result) -> Colour:
+def _colour(analysis: Specification, result: Result) -> Colour:
     if not result.significant:
         return "muted"
-    return "published" if analysis == Analysis() else "hacked"
+    return "published" if analysis == Specification() else "hacked"
 
 
 def _swarm(values: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """What the student is told. Until the end, nothing here may depend on the truth."""
 
-from engine.tools.hack.moves import Analysis
+from engine.tools.hack.moves import Specification
 from engine.tools.hack.stories import Story
 from engine.tools.hack.study import Ending, Play
 from gui.presentation.commentary import Commentary, Table
@@ -42,11 +42,11 @@ _LESSONS = {
 }
 
 
-def who(story: Story, analysis: Analysis) -> str:
+def who(story: Story, analysis: Specification) -> str:
     return ("Everyone", *story.subgroups)[analysis.part]
 
 
-def described(story: Story, analysis: Analysis) -> str:
+def described(story: Story, analysis: Specification) -> str:
     template = (
         "{outcome}. {who}, without outliers. {n} recruited."
         if analysis.drop_outliers
@@ -82,7 +82,7 @@ def _prospects(play: Play) -> str:
     return f"Not significant: {p}. Try something else."
 
 
-def _in_units(play: Play, effect: float, analysis: Analysis | None = None) -> str:
+def _in_units(play: Play, effect: float, analysis: Specification | None = None) -> str:
     sd = play.assignment.story.outcomes[(analysis or play.analysis).outcome].sd
     return number(effect * sd, sd / 3, "+")
 

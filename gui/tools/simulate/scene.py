@@ -33,8 +33,8 @@ from gui.presentation.frame import Frame
 from gui.presentation.levels import level_name
 from gui.presentation.numbers import counted, p_value
 from gui.tools.simulate import scene_motion as motion
+from gui.tools.simulate.scene_backdrop import PLANK, Backdrop
 from gui.tools.simulate.scene_motion import AT_GATE, JUDGED, LANDED, PUSHED, between, eased
-from gui.tools.simulate.scene_stage import PLANK, Stage
 
 FOLLOWED = 1.7  # studies aloft: with more, there is no time to read about any
 CROWDED = 40  # likewise: with more, the trails of pushes would merge
@@ -73,22 +73,22 @@ class _Scene:
         self.settings, self.now, self.sample = frame.settings, frame.now, frame.now.sample
         self.level = self.settings.shown
         self.published = self.sample.published[self.level]
-        self.stage = Stage(self.settings, self.now.truth, self.settings.rho[self.level])
-        self.clock = motion.Clock(self.now.done - 1 + frame.phase, frame.rate, self.now.total)
-        self.dots = motion.dots(self.sample, self.published, self.stage.edges, self.clock)
+        self.backdrop = Backdrop(self.settings, self.now.truth, self.settings.rho[self.level])
+        self.clock = motion.SceneTime(self.now.done - 1 + frame.phase, frame.rate, self.now.total)
+        self.dots = motion.dots(self.sample, self.published, self.backdrop.edges, self.clock)
         self.watched = (frame.rate > 0 or frame.close_up) and self.clock.aloft < FOLLOWED
 
     def panel(self) -> Panel:
-        stage, now, step = self.stage, self.now, stride(self.now.done)
+        backdrop, now, step = self.backdrop, self.now, stride(self.now.done)
         title = (
             "{level}. Each dot is a study" if step == 1 else "{level}. 1 study in {step:,} shown"
         )
-        bias = stage.colour.rho * float(self.settings.gate.fading(now.done))
+        bias = backdrop.colour.rho * float(self.settings.gate.fading(now.done))
         marks = [
-            *stage.furniture(),
-            *stage.gate(self._threshold(), bias),
+            *backdrop.furniture(),
+            *backdrop.gate(self._threshold(), bias),
             Rule(now.truth, True, width=0.8, span=(motion.FLOOR, 0.958)),
-            Words(now.truth, 0.98, f"The truth: {stage.shown(now.truth)}", size=1.1, bold=True),
+            Words(now.truth, 0.98, f"The truth: {backdrop.shown(now.truth)}", size=1.1, bold=True),
             *self._beliefs(),
             *self._studies(),
             *self._counts(),
@@ -96,8 +96,8 @@ class _Scene:
         ]
         return Panel(
             "scene",
-            title.format(step=step, level=level_name(stage.colour.rho)),
-            stage.axis,
+            title.format(step=step, level=level_name(backdrop.colour.rho)),
+            backdrop.axis,
             Axis("", 0, 1, style="bare"),
             marks,
             [Key(look.label, look.colour, look.shape) for look in self._looks if look.label],
@@ -114,12 +114,12 @@ class _Scene:
 
     def _threshold(self) -> float:
         """The posts move to meet a followed study: its planned test, and then the one reported."""
-        usual, sample = self.stage.threshold, self.sample
+        usual, sample = self.backdrop.threshold, self.sample
         if (index := self._followed) is None:
             return usual
         first = last = self.settings.gate.at(sample.df[index]).critical[0] * sample.se[index]
         if (planned := sample.honest_estimate[index]) != sample.estimate[index]:
-            first = max(self.stage.planned_threshold, 1.05 * abs(planned - self.settings.mu0))
+            first = max(self.backdrop.planned_threshold, 1.05 * abs(planned - self.settings.mu0))
         moments, places = (0, AT_GATE, PUSHED, LANDED, 1), (usual, first, last, last, usual)
         return float(np.interp(self.dots.progress[index], moments, places))
 
@@ -131,7 +131,7 @@ class _Scene:
         looks = [
             _Look(plain & ~judged, "ink"),
             _Look(plain & judged & ~self.published, "muted"),
-            _Look(plain & judged & self.published, self.stage.colour),
+            _Look(plain & judged & self.published, self.backdrop.colour),
         ]
         if self.settings.share_hacking:
             looks.append(_Look(hacked, "hacked", "diamond", "Hacked over the line"))
@@ -143,7 +143,7 @@ class _Scene:
         dots, sample, aloft = self.dots, self.sample, self.dots.progress < LANDED
         if self.clock.aloft < CROWDED:
             pushed = sample.hacked & (dots.progress > AT_GATE) & (dots.progress < JUDGED)
-            start = np.clip(sample.honest_estimate[pushed], self.stage.left, self.stage.right)
+            start = np.clip(sample.honest_estimate[pushed], self.backdrop.left, self.backdrop.right)
             yield segments((start, dots.x[pushed]), (motion.GATE, motion.GATE), "hacked", 1.5)
         for look in self._looks:
             resting, moving = look.which & ~aloft, look.which & aloft
@@ -154,9 +154,12 @@ class _Scene:
     def _counts(self) -> Iterator[Mark]:
         """A thinned sample cannot say how many are still falling, so those count as landed."""
         falling = (self.dots.progress < LANDED) & (stride(self.now.done) == 1)
-        printed, x = int(self.now.published[-1, self.level]), self.stage.left + self.stage.inset
+        printed, x = (
+            int(self.now.published[-1, self.level]),
+            self.backdrop.left + self.backdrop.inset,
+        )
         piles: tuple[tuple[str, int, Bools, float, Colour], ...] = (
-            ("In the journals", printed, self.published, motion.SHELF, self.stage.colour),
+            ("In the journals", printed, self.published, motion.SHELF, self.backdrop.colour),
             ("In the file drawer", self.now.done - printed, ~self.published, motion.FLOOR, "muted"),
         )
         for name, count, bound, base, colour in piles:
@@ -166,7 +169,7 @@ class _Scene:
 
     def _beliefs(self) -> Iterator[Mark]:
         """They hang from the journals' shelf. There is room for two readers."""
-        now, stage, asked = self.now, self.stage, self.settings.learner
+        now, backdrop, asked = self.now, self.backdrop, self.settings.learner
         readers = dict.fromkeys((asked[0], "aware" if "aware" in asked[1:] else asked[-1]))
         beliefs = [self._belief(reader) for reader in readers]
         template = "The reader believes {mean}" if len(readers) == 1 else "{reader} reader: {mean}"
@@ -176,7 +179,7 @@ class _Scene:
             mean = float(belief.mean)
             if not np.isfinite(mean + belief.sd):
                 continue
-            colour: Colour = "corrected" if reader == "aware" else stage.colour
+            colour: Colour = "corrected" if reader == "aware" else backdrop.colour
             x = belief.at(BELL)
             yield Band(x, bell, top, colour, 0.25)
             yield Line(x, bell, colour, width=0.7)
@@ -184,9 +187,9 @@ class _Scene:
             yield points(mean, tip, colour, size=1.5)
             other = now.truth if len(readers) == 1 else float(beliefs[1 - place].mean)
             rightwards = bool(mean > other) if mean != other else place == 0
-            words = template.format(reader=LEARNERS[reader], mean=stage.shown(mean))
-            rightwards = stage.go_rightwards(mean, words, rightwards)
-            yield stage.beside(mean, tip - 0.012, words, colour, rightwards)
+            words = template.format(reader=LEARNERS[reader], mean=backdrop.shown(mean))
+            rightwards = backdrop.go_rightwards(mean, words, rightwards)
+            yield backdrop.beside(mean, tip - 0.012, words, colour, rightwards)
 
     def _belief(self, reader: str) -> Belief:
         """A reader takes in a study only once it has landed."""
@@ -201,7 +204,7 @@ class _Scene:
 
     def _verdict(self, index: int) -> tuple[str, Colour]:
         sample, published = self.sample, bool(self.published[index])
-        colour: Colour = self.stage.colour if published else "muted"
+        colour: Colour = self.backdrop.colour if published else "muted"
         if sample.registered[index]:
             return "Registered: published whatever it finds", "corrected"
         if sample.hacked[index]:
@@ -216,14 +219,14 @@ class _Scene:
     def _narration(self) -> Iterator[Mark]:
         if (index := self._followed) is None:
             return
-        stage, dots, (verdict, colour) = self.stage, self.dots, self._verdict(index)
+        backdrop, dots, (verdict, colour) = self.backdrop, self.dots, self._verdict(index)
         planned, progress = float(self.sample.honest_estimate[index]), dots.progress[index]
-        x = float(np.clip(planned, stage.left, stage.right))
-        rightwards = stage.go_rightwards(x, verdict, x >= self.now.truth)
-        found = f"Study {index + 1:,} finds {stage.shown(planned)}"
-        yield stage.beside(x, motion.BIRTH, found, "ink", rightwards)
+        x = float(np.clip(planned, backdrop.left, backdrop.right))
+        rightwards = backdrop.go_rightwards(x, verdict, x >= self.now.truth)
+        found = f"Study {index + 1:,} finds {backdrop.shown(planned)}"
+        yield backdrop.beside(x, motion.BIRTH, found, "ink", rightwards)
         if progress >= AT_GATE:
-            yield stage.beside(x, motion.BIRTH - 0.05, verdict, colour, rightwards)
+            yield backdrop.beside(x, motion.BIRTH - 0.05, verdict, colour, rightwards)
         drop = np.array([motion.BIRTH, max(dots.y[index], motion.GATE)])
         yield Line(np.full(2, x), drop, "muted", Dash.DOTTED, 0.6)
         if progress >= LANDED:

@@ -33,7 +33,7 @@ def mixed(first: ArrayLike, last: ArrayLike, share: ArrayLike) -> Floats:
 
 
 @dataclass(frozen=True)
-class Clock:
+class SceneTime:
     """Time is counted in turns: study k sets out at k − 1."""
 
     position: float
@@ -61,7 +61,7 @@ class Dots:
     cell: tuple[float, float]  # the room that a dot has in a pile
 
 
-def dots(sample: Sample, published: Bools, edges: Floats, clock: Clock) -> Dots:
+def dots(sample: Sample, published: Bools, edges: Floats, clock: SceneTime) -> Dots:
     progress = clock.progress(sample.number)
     rest_x, rest_y, cell = _piles(sample, published, edges, clock)
     planned, reported = (
@@ -79,7 +79,7 @@ def dots(sample: Sample, published: Bools, edges: Floats, clock: Clock) -> Dots:
 
 
 def _piles(
-    sample: Sample, published: Bools, edges: Floats, clock: Clock
+    sample: Sample, published: Bools, edges: Floats, clock: SceneTime
 ) -> tuple[Floats, Floats, tuple[float, float]]:
     """Two histograms made of dots, on one scale. As they fill, the dots shrink and close up."""
     bins = np.searchsorted(edges[1:-1], sample.estimate)

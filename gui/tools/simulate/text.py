@@ -33,6 +33,10 @@ HEADLINES = {
         "With {world}, the {reader} believes {mean}: too low, as the truth is {truth}."
     ),
 }
+LATEST = {
+    True: "Study {study:,} (n = {n:,}) finds {estimate}, {p}: significant.",
+    False: "Study {study:,} (n = {n:,}) finds {estimate}, {p}: not significant.",
+}
 SECOND_OPINIONS = {
     Standing.NOTHING_TO_READ: "",
     Standing.CANNOT_TELL: "The {reader} cannot tell.",
@@ -157,10 +161,8 @@ def _caveats(settings: Simulation) -> Iterator[str]:
 
 
 def _latest(study: Study, settings: Simulation) -> Iterator[str]:
-    result = "significant" if study.significant else "not significant"
-    yield (
-        f"Study {study.number:,} (n = {study.n:,}) finds {number(study.estimate, study.se)},"
-        f" {p_value(study.p)}: {result}."
+    yield LATEST[study.significant].format(
+        study=study.number, n=study.n, estimate=number(study.estimate, study.se), p=p_value(study.p)
     )
     if study.hacked:
         yield f"It was hacked: its planned test found {number(study.honest_estimate, study.se)}."

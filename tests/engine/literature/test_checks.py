@@ -6,9 +6,9 @@ from scipy import stats
 
 from engine.literature.asymmetry import Doubt, asymmetry
 from engine.literature.batch import Literatures
-from engine.literature.difference import difference, group_means
-from engine.literature.independent import p_curve_of, too_alike_of
+from engine.literature.group_difference import difference, group_means
 from engine.literature.influence import influence
+from engine.literature.p_value_tests import p_curve_of, too_alike_of
 from engine.literature.pooling import RANDOM
 from engine.literature.what_if import what_if
 from tests.engine.literature.drawing import draw_clustered, draw_literatures

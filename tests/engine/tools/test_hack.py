@@ -6,7 +6,7 @@ from scipy import stats
 
 from engine.errors import InputError
 from engine.tools.hack import TOOL
-from engine.tools.hack.moves import Analysis
+from engine.tools.hack.moves import Specification
 from engine.tools.hack.settings import Researcher
 from engine.tools.hack.study import Assignment, Ending, Play
 from engine.tools.scenarios import parse_scenario, scenario_text
@@ -90,7 +90,10 @@ def test_each_analysis_is_a_t_test_of_the_exported_raw_data():
         groups = [column[inside & (table["group"] == name)] for name in story.groups]
         if drop:
             groups = [each[np.abs(stats.zscore(each, ddof=1)) <= 2] for each in groups]
-        right, ours = stats.ttest_ind(*groups), assignment.result(Analysis(index, part, drop, 1))
+        right, ours = (
+            stats.ttest_ind(*groups),
+            assignment.result(Specification(index, part, drop, 1)),
+        )
         assert (ours.p, ours.participants) == pytest.approx((right.pvalue, right.df + 2))
         assert np.multiply((ours.low, ours.high), outcome.sd) == pytest.approx(
             right.confidence_interval()
@@ -100,7 +103,7 @@ def test_each_analysis_is_a_t_test_of_the_exported_raw_data():
 def test_most_studies_have_no_effect_and_replications_find_the_truth():
     assignments = [Assignment(number) for number in range(1, 401)]
     truths = np.array([each.truth for each in assignments])
-    found = np.array([each.replication(Analysis()).estimate for each in assignments])
+    found = np.array([each.replication(Specification()).estimate for each in assignments])
     assert (truths == 0).mean() == pytest.approx(0.8, abs=0.06)
     assert np.sqrt(np.mean((found - truths) ** 2)) == pytest.approx((2 / 500) ** 0.5, rel=0.12)
 
@@ -122,7 +125,7 @@ def test_endings(number, moves, ending):
 
 def test_going_back_to_a_test_is_no_new_test_but_stays_in_the_strategy():
     play = Play(Assignment(1), ("outcome-3", "outcome-1", "subgroup-2", "everyone"))
-    assert (len(play.trail), play.analysis) == (3, Analysis())
+    assert (len(play.trail), play.analysis) == (3, Specification())
     assert Researcher.of(**play.strategy) == Researcher.of(outcomes=2, subgroups=True)
 
 

@@ -12,7 +12,7 @@ from gui.presentation.chart import Axis, Band, Colour, Dash, Mark, Panel, Points
 from gui.presentation.numbers import number
 from gui.tools.analyse.chart.parts import colour_of, effect_axis, no_effect, rows_axis
 from gui.tools.analyse.review import Review
-from gui.tools.analyse.verdict import Answer, Answers
+from gui.tools.analyse.verdict import Answers, MethodAnswer
 
 MOST_ROWS = 500  # of a larger literature, those with most weight are drawn
 MOST_GROUPS = 20
@@ -22,7 +22,7 @@ GUTTER = 2 * DIGIT
 
 
 @dataclass(frozen=True)
-class Row:
+class ForestRow:
     """A result, if it has a weight. Otherwise a pooled answer, or with no numbers a heading."""
 
     name: str
@@ -37,7 +37,7 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
     """A `part` of its rows has the axis of the whole, so that it can run over several pages."""
     every = rows(review)
     x, heaviest = _axis(review, every), review.now.weights.max(initial=0)
-    shown = [Row("Study"), *every[part]]
+    shown = [ForestRow("Study"), *every[part]]
     estimate, low, high, weight = _numbers(shown)
     at = np.flatnonzero(np.isfinite(weight))
     inside = low[at].clip(x.low), high[at].clip(max=x.high)
@@ -71,48 +71,55 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
     return Panel(name, title, x, rows_axis([row.name for row in shown], notes), marks, about=about)
 
 
-def rows(review: Review) -> list[Row]:
+def rows(review: Review) -> list[ForestRow]:
     now = review.now
     chosen = np.sort(np.argsort(-now.weights, kind="stable")[:MOST_ROWS])
-    found: list[Row] = []
+    found: list[ForestRow] = []
     if 0 < len(now.groups) <= MOST_GROUPS:
         members = {group.name: group.members for group in review.settings.groups}
         for group in now.groups:
             own = np.isin(now.literature.order[chosen], members[group.name])
-            found += [Row(f"{review.settings.by} = {group.name}"), *_results(review, chosen[own])]
+            found += [
+                ForestRow(f"{review.settings.by} = {group.name}"),
+                *_results(review, chosen[own]),
+            ]
             if face := Answers.of(group.fits).face_value:
                 found.append(_pooled(face, "Subtotal"))
-            found.append(Row(""))
+            found.append(ForestRow(""))
             chosen = chosen[~own]
     if len(chosen):
-        found += [*_results(review, chosen), Row("")]
+        found += [*_results(review, chosen), ForestRow("")]
     overall = review.answers.face_value, review.answers.averaged
     return found + [_pooled(answer, answer.method.title) for answer in overall if answer]
 
 
-def _results(review: Review, places: Ints) -> Iterator[Row]:
+def _results(review: Review, places: Ints) -> Iterator[ForestRow]:
     for place, name in zip(places, review.labels(places), strict=True):
         estimate, reach = review.estimate[place], Z_CRITICAL * review.se[place]
-        yield Row(name, estimate, estimate - reach, estimate + reach, review.now.weights[place])
+        yield ForestRow(
+            name, estimate, estimate - reach, estimate + reach, review.now.weights[place]
+        )
 
 
-def _pooled(answer: Answer, name: str) -> Row:
+def _pooled(answer: MethodAnswer, name: str) -> ForestRow:
     if (i2 := answer.detail("i2")) is not None:
         name = f"{name} (I² = {i2:.0f}%)"
-    return Row(name, answer.estimate, answer.low, answer.high, colour=colour_of(answer.method))
+    return ForestRow(
+        name, answer.estimate, answer.low, answer.high, colour=colour_of(answer.method)
+    )
 
 
-def _is_pooled(row: Row) -> bool:
+def _is_pooled(row: ForestRow) -> bool:
     return bool(np.isnan(row.weight) and np.isfinite(row.estimate))
 
 
-def _numbers(some: Sequence[Row]) -> Floats:
+def _numbers(some: Sequence[ForestRow]) -> Floats:
     return (
         np.array([(row.estimate, row.low, row.high, row.weight) for row in some]).reshape(-1, 4).T
     )
 
 
-def _axis(review: Review, every: Sequence[Row]) -> Axis:
+def _axis(review: Review, every: Sequence[ForestRow]) -> Axis:
     """Every estimate is in view, but one vague study cannot squeeze the rest together."""
     studies = review.now.literature
     reach = Z_CRITICAL * np.minimum(studies.se, 2 * np.median(studies.se))
@@ -126,14 +133,14 @@ def _arrows(places: Ints, edge: float, other_edge: float) -> Band:
     return Band(x, y - half, y + half, "ink", 1.0)
 
 
-def _diamond(row: Row, place: int) -> Band:
+def _diamond(row: ForestRow, place: int) -> Band:
     half = np.array([0, 0.33, 0])
     return Band(
         np.array([row.low, row.estimate, row.high]), place - half, place + half, row.colour, 1
     )
 
 
-def _notes(review: Review, every: Sequence[Row]) -> list[str]:
+def _notes(review: Review, every: Sequence[ForestRow]) -> list[str]:
     error = float(np.median(review.now.literature.se))
     if review.scale is not Scale.PLAIN:
         error = 0.1 if error > 0.02 else 0.01  # two decimals, unless the studies are huge
@@ -145,7 +152,7 @@ def _notes(review: Review, every: Sequence[Row]) -> list[str]:
         text = number(shown, 10 * shown if rounds_to_nothing else error)
         return text if not signed or text.startswith("−") else MINUS + text
 
-    def note(row: Row) -> str:
+    def note(row: ForestRow) -> str:
         if np.isnan(row.estimate):
             return ""
         weight = 3 * DIGIT + PERCENT

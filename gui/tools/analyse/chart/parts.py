@@ -10,7 +10,7 @@ from engine.literature.method import Method
 from gui.presentation.axes import covering, shortened
 from gui.presentation.chart import Axis, Colour, Key, Label, Mark, Panel, Rule, points, segments
 from gui.tools.analyse.review import EFFECT, Review
-from gui.tools.analyse.verdict import Answer
+from gui.tools.analyse.verdict import MethodAnswer
 
 LONGEST_NAME = 40  # letters, beside an axis
 NO_EFFECT = "No effect"
@@ -41,7 +41,7 @@ def colour_of(method: Method) -> Colour:
     return "corrected" if method.corrects else "published"
 
 
-def with_interval(answer: Answer, row: float, name: str) -> list[Mark]:
+def with_interval(answer: MethodAnswer, row: float, name: str) -> list[Mark]:
     """The shape says what the colour says, for a copy in grey."""
     method, colour = answer.method, colour_of(answer.method)
     main = method is AVERAGED

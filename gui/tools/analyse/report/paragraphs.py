@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine import __version__
 from engine.effects.reported import Scale
-from engine.literature import difference, p_curve, too_good, what_if
+from engine.literature import group_difference, p_curve, too_good, what_if
 from engine.literature.averaged import AVERAGED, DESCRIPTION
 from engine.literature.citation import Citation
 from engine.literature.pooling import CLUSTER_SOURCES, RANDOM
@@ -13,7 +13,7 @@ from gui.presentation.numbers import counted, listed, number, p_value, percent
 from gui.tools.analyse import verdict
 from gui.tools.analyse.review import Review, extent
 from gui.tools.analyse.text import selection, sentences, tables
-from gui.tools.analyse.verdict import Answer, Answers
+from gui.tools.analyse.verdict import Answers, MethodAnswer
 
 MOST_GROUPS = 6  # in a paragraph; the table has them all
 _SCALES = {
@@ -32,15 +32,10 @@ class References:
     def cite(self, *sources: Citation) -> str:
         """As it stands between brackets."""
         self._cited.update(source.full for source in sources)
-        return "; ".join(_in_brackets(source) for source in sources)
+        return "; ".join(f"{source.authors}, {source.year}" for source in sources)
 
     def listed(self) -> list[str]:
         return sorted(self._cited)
-
-
-def _in_brackets(source: Citation) -> str:
-    authors, _, year = source.short.partition(" (")
-    return f"{authors}, {year.removesuffix(')')}"
 
 
 def methods(review: Review, references: References) -> str:
@@ -82,7 +77,7 @@ def _pooling(review: Review, references: References) -> Iterator[str]:
     if review.now.difference:
         yield (
             f"We analysed each group by “{review.settings.by}” on its own, and compared their means"
-            f" with Welch's test ({cite(difference.SOURCE)})."
+            f" with Welch's test ({cite(group_difference.SOURCE)})."
         )
     if review.settings.direction == "auto":
         yield f"Judging from the data, we took publication to favour results {_side(review)}."
@@ -150,7 +145,7 @@ def results(review: Review) -> str:
     )
 
 
-def _face_value(review: Review, face: Answer) -> Iterator[str]:
+def _face_value(review: Review, face: MethodAnswer) -> Iterator[str]:
     yield (
         f"At face value, the pooled effect of {review.extent} is {review.value(face)} (95% CI"
         f" {review.interval(face)})."
@@ -170,7 +165,7 @@ def _face_value(review: Review, face: Answer) -> Iterator[str]:
     )
 
 
-def _averaged(review: Review, face: Answer, averaged: Answer) -> Iterator[str]:
+def _averaged(review: Review, face: MethodAnswer, averaged: MethodAnswer) -> Iterator[str]:
     yield (
         f"Allowing for selection, the {AVERAGED.title.lower()} is {review.value(averaged)} (95%"
         f" credible interval {review.interval(averaged)})."

@@ -53,6 +53,10 @@ SWAYS = {
     Sway.ANY_OF_SEVERAL: "The result is borderline: any one of several studies changes the"
     " conclusion.",
 }
+WITHOUT_ROW = "Without {row}, the face value moves from {before} to {after}."
+WITHOUT_CLUSTER = (
+    "Without the study that includes {row}, the face value moves from {before} to {after}."
+)
 SIDES = {
     Side.ABOVE: "The interval is above {null} for {methods}.",
     Side.INCLUDES: "The interval includes {null} for {methods}.",
@@ -134,14 +138,11 @@ def decisive_study(review: Review) -> Iterator[str]:
     at, scale = without.decisive or 0, review.scale
     low, high = float(without.low[at]), float(without.high[at])
     error = (high - low) / 4
-    study = _named(review, without.rows[at])
-    if review.clustered:
-        study = f"the study that includes {study}"
     yield SWAYS[sway]
-    yield (
-        f"Without {study}, the face value moves from"
-        f" {review.value(face)} ({review.interval(face)}) to"
-        f" {effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})."
+    yield (WITHOUT_CLUSTER if review.clustered else WITHOUT_ROW).format(
+        row=_named(review, without.rows[at]),
+        before=f"{review.value(face)} ({review.interval(face)})",
+        after=f"{effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})",
     )
 
 

@@ -13,7 +13,7 @@ from engine.tables import Studies
 from gui.presentation.commentary import Column, Table
 from gui.presentation.numbers import MISSING, counted, in_column, interval, number, p_value
 from gui.tools.analyse.review import EFFECT, ERROR, IN_ORDER, Review
-from gui.tools.analyse.verdict import Answer, Answers
+from gui.tools.analyse.verdict import Answers, MethodAnswer
 
 _BIAS = {Scale.PLAIN: "Expected bias", Scale.RATIO: "Bias factor", Scale.CORRELATION: "Bias in z"}
 
@@ -35,16 +35,16 @@ def methods(review: Review) -> Table:
     return Table([replace(names, tips=[method.meaning for method in shown]), *others])
 
 
-def _pair(review: Review, answer: Answer | None) -> tuple[str, str]:
+def _pair(review: Review, answer: MethodAnswer | None) -> tuple[str, str]:
     return (review.value(answer), review.interval(answer)) if answer else (MISSING, MISSING)
 
 
-def _spread(answer: Answer) -> tuple[str, str]:
+def _spread(answer: MethodAnswer) -> tuple[str, str]:
     tau2, i2 = answer.detail("tau2"), answer.detail("i2")
     return "" if tau2 is None else number(tau2**0.5, answer.se), "" if i2 is None else f"{i2:.0f}%"
 
 
-def _remarks(review: Review, answer: Answer) -> Iterator[str]:
+def _remarks(review: Review, answer: MethodAnswer) -> Iterator[str]:
     """On whichever of these details a method reports."""
     detail = answer.detail
     if (p := detail("q_p")) is not None:
@@ -63,7 +63,7 @@ def _remarks(review: Review, answer: Answer) -> Iterator[str]:
         yield p_value(p)
 
 
-def prediction(review: Review, answer: Answer) -> str:
+def prediction(review: Review, answer: MethodAnswer) -> str:
     """The range for a new study's true effect."""
     low, high = answer.details["prediction_low"], answer.details["prediction_high"]
     return interval(low, high, review.scale, (high - low) / 4)

@@ -42,7 +42,7 @@ def selection(estimate, low, high, weight=1.0, p=1.0):
 
 
 def asymmetry(p, towards_favoured=True, doubt=None):
-    source = Citation("Egger et al. (1997)", "Egger, M. (1997).")
+    source = Citation("Egger et al.", 1997, "Egger, M. (1997).")
     return Asymmetry("Egger's test", source, 2.5, 10.0, p, towards_favoured, doubt)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.effects.reported import Scale
 from engine.literature.asymmetry import Doubt
-from engine.literature.difference import Difference
+from engine.literature.group_difference import Difference
 from engine.literature.methods import METHODS
 from engine.literature.p_curve import p_curve
 from engine.literature.too_good import TooAlike, TooMany

@@ -5,8 +5,8 @@ import pytest
 
 from gui.presentation.chart import Band, Level, Line, Points, Rule, Words
 from gui.tools.simulate import scene
-from gui.tools.simulate.scene_motion import BIRTH, FLOOR, GATE, PILE, SHELF, Clock
-from gui.tools.simulate.scene_stage import GATE_LOW
+from gui.tools.simulate.scene_backdrop import GATE_LOW
+from gui.tools.simulate.scene_motion import BIRTH, FLOOR, GATE, PILE, SHELF, SceneTime
 from tests.engine.running import stopped
 
 FIELD = {"mu": 0.3, "n": 20, "design": "two-groups", "rho": (0, 0.9), "view": "scene"}
@@ -100,7 +100,7 @@ def test_the_gate_is_dark_where_studies_are_at_risk(sign):
 def test_no_study_goes_backwards_and_all_have_landed_at_the_end():
     numbers, before = np.arange(1, 301), np.zeros(300)
     for position in np.linspace(0, 300, 1500):
-        progress = Clock(position, min(0.5 + 0.5 * position, 60), 300).progress(numbers)
+        progress = SceneTime(position, min(0.5 + 0.5 * position, 60), 300).progress(numbers)
         assert (progress >= before).all()
         before = progress
     assert (before == 1).all()

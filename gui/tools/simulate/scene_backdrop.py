@@ -17,10 +17,10 @@ REACH = 3.6  # standard deviations of the estimates, on each side of the truth
 GATE_LOW, GATE_HIGH = 0.752, 0.8
 GATE_NAME = "The journals' gate"
 PLANK = 0.008  # the shelf's thickness
-LETTER = 0.0105  # of the stage's width, with room to spare
+LETTER = 0.0105  # of the backdrop's width, with room to spare
 
 
-class Stage:
+class Backdrop:
     """Made from the settings alone, so that it holds still while studies come."""
 
     def __init__(self, settings: Simulation, truth: float, rho: float) -> None:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from engine.one_result.design import design_analysis
+from engine.one_result.design_analysis import design_analysis
 
 
 @pytest.mark.parametrize("tails", [1, 2])

@@ -11,7 +11,8 @@ from engine.literature.citation import Citation
 from engine.literature.random_effects import study_means
 
 SOURCE = Citation(
-    "Welch (1951)",
+    "Welch",
+    1951,
     "Welch, B. L. (1951). On the comparison of several mean values: An alternative approach."
     " Biometrika, 38, 330–336.",
 )
