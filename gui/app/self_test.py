@@ -26,12 +26,14 @@ from gui.export.figure import render_chart
 from gui.export.page import Page
 from gui.export.saving import save_figure
 from gui.lessons.step_page import StepPage
+from gui.presentation.chart import Band, Chart, Line, Panel, Points
 from gui.presentation.frame import AnyFrame
 from gui.tabs.tab import AnyTab
 from gui.widgets.worker import Job
 
 SIGNATURES = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}
 LONGEST_WAIT = 120  # seconds
+LEAST_INK = 50  # bytes that data add to a figure; its date alone can add a few
 
 
 @dataclass
@@ -128,10 +130,7 @@ def _check_tab(window: Window, name: str, folder: Path) -> None:
         found = look_up(path, frame.summary)
         _require(abs(found - expected) <= tolerance, f"{path} is {found}, not {expected}")
     for panel in frame.chart.panels:
-        plot = tab.results.chart.plot(panel.name)
-        drawn = plot.grab().toImage()
-        plot.show_panel(replace(panel, marks=()))
-        _require(drawn != plot.grab().toImage(), f"“{panel.title}” is blank")
+        _check_panel(tab, panel)
     _check_figures(frame, folder / name)
     for export in tab.tool.exports.values():
         write_csv(table := folder / "table.csv", export.chunks(frame.settings, frame.now))
@@ -143,16 +142,34 @@ def _check_tab(window: Window, name: str, folder: Path) -> None:
         _require(repr(summary) == repr(frame.summary), f"{source.name} gives other numbers")
 
 
+def _with_and_without_data(panel: Panel) -> tuple[Panel, Panel]:
+    """Neither has labels or rules, which would make even an empty panel look drawn."""
+    data = [
+        replace(mark, label="") if isinstance(mark, Line) else mark
+        for mark in panel.marks
+        if isinstance(mark, Line | Band | Points)
+    ]
+    return replace(panel, marks=data), replace(panel, marks=())
+
+
+def _check_panel(tab: AnyTab, panel: Panel) -> None:
+    plot = tab.results.chart.plot(panel.name)
+    pictures = [plot.grab().toImage()]
+    for version in _with_and_without_data(panel):
+        plot.show_panel(version)
+        pictures.append(plot.grab().toImage())
+    *drawn, bare = pictures
+    _require(bare not in drawn, f"“{panel.title}” is blank")
+
+
 def _check_figures(frame: AnyFrame, stem: Path) -> None:
-    """A figure with data in it is a good deal larger than its bare axes."""
-    page, panels = Page.of(dpi=60), frame.chart.panels
-    bare = replace(frame.chart, panels=tuple(replace(each, marks=()) for each in panels))
+    page = Page.of(dpi=60)
+    versions = [Chart.of(each) for each in _with_and_without_data(frame.chart.panels[0])]
     for suffix, signature in SIGNATURES.items():
         save_figure(path := stem.with_suffix(f".{suffix}"), frame, page)
-        data = path.read_bytes()
-        _require(data.startswith(signature), f"the {suffix} figure is damaged")
-        empty = len(render_chart(bare, page, None, suffix, scenario=frame.carried_scenario))
-        _require(len(data) > 1.02 * empty, f"the {suffix} figure is empty")
+        _require(path.read_bytes().startswith(signature), f"the {suffix} figure is damaged")
+        drawn, bare = (len(render_chart(each, page, None, suffix)) for each in versions)
+        _require(drawn > bare + LEAST_INK, f"the {suffix} figure is empty")
 
 
 def _check_lesson(window: Window, path: Path) -> None:
