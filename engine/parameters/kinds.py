@@ -72,16 +72,18 @@ class Number(PublicKind):
         if self.whole and value != int(value):
             raise InputError(f"must be a whole number, not {value}")
         typed = self.show(value) if abs(value) < 1e300 else "so far from 0"
-        if self.is_share and 1 < value <= 100:
-            typed += f". If that is a percentage, write {value / 100:g}"
         if (self.above is not None and value <= self.above) or (
             self.below is not None and value >= self.below
         ):
-            raise InputError(f"must be {self.allowed}, not {typed}")
-        if not self.least <= value <= self.most:
-            limits = f"{self.show(self.least)} and {self.show(self.most)}"
-            raise InputError(f"must be within the limits of {limits}, not {typed}")
-        return int(value) if self.whole else float(value)
+            refusal = f"must be {self.allowed}, not {typed}"
+        elif not self.least <= value <= self.most:
+            least, most = self.show(self.least), self.show(self.most)
+            refusal = f"must be within the limits of {least} and {most}, not {typed}"
+        else:
+            return int(value) if self.whole else float(value)
+        if self.is_share and 1 < value <= 100:
+            raise InputError(f"{refusal}. If that is a percentage, write {value / 100:g}")
+        raise InputError(refusal)
 
     @property
     def is_share(self) -> bool:
@@ -134,8 +136,11 @@ class Numbers(PublicKind):
     def accept(self, value: Any) -> tuple[float, ...]:
         listed = value if isinstance(value, list | tuple) else [value]
         if not self.fewest <= len(listed) <= self.most:
-            count = self.most if self.fewest == self.most else f"{self.fewest} to {self.most}"
-            raise InputError(f"takes {count} numbers, not {len(listed)}")
+            raise InputError(
+                f"takes {self.most} numbers, not {len(listed)}"
+                if self.fewest == self.most
+                else f"takes {self.fewest} to {self.most} numbers, not {len(listed)}"
+            )
         values = tuple(self.item.accept(each) for each in listed)
         if self.rising and list(values) != sorted(set(values)):
             raise InputError(

@@ -23,7 +23,7 @@ class Level:
     rho: float
 
 
-Colour = Level | int | Literal["ink", "muted", "published", "corrected", "hacked", "wrong"]
+Colour = Level | Literal["ink", "muted", "published", "corrected", "hacked", "wrong"]
 """A meaning, which has the same colour in every tab. `Theme` explains each."""
 
 Align = Literal["left", "center", "right"]

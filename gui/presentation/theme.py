@@ -7,7 +7,6 @@ import numpy as np
 
 from gui.presentation.chart import Colour, Level
 
-BLUE, GREEN, RED, PURPLE, ORANGE = range(5)
 LEVEL_STOPS = 0.0, 0.2, 0.5, 0.8, 1.0
 
 
@@ -27,10 +26,6 @@ class Theme:
     levels: tuple[str, ...]  # at LEVEL_STOPS; they run one way in lightness, to survive grey
 
     def __getitem__(self, colour: Colour) -> str:
-        if isinstance(colour, int):
-            return (self.published, self.corrected, self.wrong, self.levels[2], self.hacked)[
-                colour % 5
-            ]
         if isinstance(colour, Level):
             return _on_ramp(self.levels, colour.rho)
         return str(getattr(self, colour))
