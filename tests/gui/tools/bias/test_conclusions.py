@@ -124,3 +124,54 @@ def test_each_opinion_is_drawn_on_its_own_row():
 )
 def test_extreme_results_still_make_sense(report, view):
     check(shown(**report, view=view))
+
+
+def test_each_row_of_the_tables_holds_its_own_number():
+    tables = shown(estimate=2.5, se=1, n=100, plausible=1).commentary.tables.values()
+    rows = {
+        name: value
+        for table in tables
+        for name, value in zip(*(column.values for column in table.columns), strict=True)
+    }
+    assert rows == {
+        "Likely to find": "1.1 (−0.8 to 3.3)",
+        "Chance of success": "30%",
+        "For a chance of 80%": "no size is enough",
+        "For a chance of 90%": "no size is enough",
+        "Usual plan: published effect": "N = 126",
+        "Usual plan: plausible effect": "N = 785",
+        "Median-unbiased": "1.5 (−0.4 to 4.3)",
+        "Shrunk, if a clinical trial": "1.72",
+        "Right sign, if a clinical trial": "97%",
+        "Power": "17%",
+        "Wrong sign (type S)": "0.9%",
+        "Exaggeration (type M)": "2.5 ×",
+    }
+
+
+@pytest.mark.parametrize(("z", "tails", "power"), [(2.5, 2, 0.170), (-2.5, 1, 0.260)])
+def test_the_shaded_studies_are_the_published_ones(z, tails, power):
+    frame = shown(estimate=z, se=1, tails=tails, suppose=np.sign(z))
+    shaded = marks(frame, "sampling", Band)
+    share = sum(np.trapezoid(each.high, each.x) for each in shaded)
+    mean = sum(np.trapezoid(each.x * each.high, each.x) for each in shaded) / share
+    rules = {rule.label: rule.at for rule in marks(frame, "sampling", Rule)}
+    assert share == pytest.approx(power, abs=0.002)
+    assert rules == pytest.approx(
+        {"Published average": mean, "If this is the truth": np.sign(z)}, abs=0.005
+    )
+
+
+def test_the_curves_of_bias_agree_with_the_headline():
+    frame = shown(estimate=2.5, se=1)
+    (belief,), (curve,) = marks(frame, "curve", Band), marks(frame, "curve", Line)
+    (by_z,), (dot,) = marks(frame, "z", Line), marks(frame, "z", Points)
+    rules = {rule.label: rule.at for rule in marks(frame, "curve", Rule)}
+    drawn = (
+        np.average(curve.y, weights=belief.high - belief.low),
+        rules["Expected bias"],
+        np.interp(2.5, by_z.x, by_z.y),
+        dot.y[0],
+    )
+    assert drawn == pytest.approx([frame.now.expected_bias] * 4, abs=0.002)
+    assert rules["This result"] == dot.x[0] == 2.5

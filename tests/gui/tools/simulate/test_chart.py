@@ -72,3 +72,11 @@ def test_the_file_drawer_says_when_it_shows_a_sample():
 
     assert labels(2000) == []
     assert labels(100_000) == ["A fair sample: 1 study in 64"]
+
+
+@pytest.mark.parametrize(("view", "name"), [("beliefs", "density"), ("drawer", "funnel")])
+def test_the_line_called_the_truth_is_at_the_truth(view, name):
+    rules = marks(finished("simulate", view=view, mu=0.7, mu0=0.2), name, Rule)
+    assert [(each.at, each.vertical) for each in rules if each.label == "The truth"] == [
+        (0.7, True)
+    ]
