@@ -16,9 +16,9 @@ room="/prefix/drive_c/Salle de réunion (été)"
 for_windows=(--quiet --only-binary=:all: --platform win_amd64 --python-version 3.12)
 
 # Run a command in the chroot, with the checkout as /checkout. The namespaces take every mount and
-# process with them when it ends. Python under Wine needs pipes for its standard streams.
+# process with them when it ends, so runs take turns. Python under Wine needs pipes for its streams.
 inside() {
-    : | unshare --mount --pid --kill-child --mount-proc="$root/proc" sh -ec '
+    : | flock "$root" unshare --mount --pid --kill-child --mount-proc="$root/proc" sh -ec '
         mount --rbind /dev "$0/dev"
         mount --bind . "$0/checkout"
         exec chroot "$0" "$@"' "$root" \
