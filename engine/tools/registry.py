@@ -30,6 +30,6 @@ _IN_ORDER = (
     Entry("decline", "Decline effect", "Why do effects shrink when they are replicated?"),
     Entry("analyse", "Your studies", "What does my literature say once selection is allowed for?"),
     Entry("worlds", "Many worlds", "Which correction can be trusted in a field like mine?"),
-    Entry("hack", "Be the researcher", "How easy is it to find an effect that is not there?"),
+    Entry("hack", "Be the researcher", "How easy is it to get a significant result?"),
 )
 TOOLS = {entry.name: entry for entry in _IN_ORDER}

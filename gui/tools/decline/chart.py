@@ -24,7 +24,8 @@ from gui.presentation.chart import (
 from gui.presentation.frame import Frame
 
 WINDOW = 16  # periods in a moving average
-SIGNIFICANT, OTHERS = Key("Significant", "published", "dot"), Key("Not significant", "muted", "dot")
+SIGNIFICANT = Key("Significant", "published", "dot")
+OTHERS = Key("Not significant", "muted", "ring")
 RECENT = "Recent average"
 THEORY = Key("In theory", "ink", dash=Dash.DOTTED)
 
@@ -99,7 +100,7 @@ class _Timeline:
     def estimates(self) -> Panel:
         number, slope, significant, published, _ = self.now.sample
         marks: list[Mark] = [
-            Points(number[shown], slope[shown], key.colour, 0.5, opacity=0.25)
+            Points(number[shown], slope[shown], key.colour, 0.5, key is OTHERS, 0.4)
             for key, which in ((OTHERS, 0), (SIGNIFICANT, 1))
             if (shown := (published > 0) & (significant == which)).any()
         ]

@@ -84,6 +84,9 @@ class _Scene:
             "{level}. Each dot is a study" if step == 1 else "{level}. 1 study in {step:,} shown"
         )
         bias = backdrop.colour.rho * float(self.settings.gate.fading(now.done))
+        level = level_name(backdrop.colour.rho)
+        if self.settings.registered == 1:
+            level, bias = "Registered reports only", 0.0
         marks = [
             *backdrop.furniture(),
             *backdrop.gate(self._threshold(), bias),
@@ -96,7 +99,7 @@ class _Scene:
         ]
         return Panel(
             "scene",
-            title.format(step=step, level=level_name(backdrop.colour.rho)),
+            title.format(step=step, level=level),
             backdrop.axis,
             Axis("", 0, 1, style="bare"),
             marks,

@@ -25,7 +25,7 @@ class Backdrop:
 
     def __init__(self, settings: Simulation, truth: float, rho: float) -> None:
         self._settings, self.colour, plan = settings, Level(rho), settings.plan
-        self._se = settings.sigma * plan.se
+        self._se, self._truth = settings.sigma * plan.se, truth
         self.planned_threshold = self.threshold = self._typical_threshold(plan)
         if settings.share_hacking > 0.5:  # most who fail have used up their peeks by then
             grown = Design(plan.n + settings.peeks * settings.peek_size, plan.arms)
@@ -89,9 +89,11 @@ class Backdrop:
             (null[1], right, above),
         )
         for start, end, words in parts:
-            if end - start > self._room(words):
-                # The truth's line often runs through the middle.
-                x = start + max(0.3 * (end - start), self._room(words) / 2)
+            if end - start > (room := self._room(words)):
+                # They keep to the wider side of the truth's line, as far as there is room.
+                line = np.clip(self._truth, start, end)
+                middle = (line + (start if line - start > end - line else end)) / 2
+                x = float(np.clip(middle, start + room / 2, end - room / 2))
                 yield Words(x, (GATE_LOW + GATE_HIGH) / 2, words)
 
     def go_rightwards(self, x: float, words: str, preferred: bool) -> bool:

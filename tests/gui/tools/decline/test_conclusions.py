@@ -59,6 +59,7 @@ def test_the_marks_show_the_decline():
             )
     dots = {each.colour: each for each in marks(frame, "time", Points)}
     assert dots["muted"].x.min() > 2500 > dots["published"].x.min()
+    assert dots["muted"].hollow != dots["published"].hollow  # which still tells in grey
     pairs, average = marks(frame, "replications", Points)
     table = run("decline").table("studies")
     rows = np.array([table["slope"], table["replication_slope"]]).T[table["significant"]]

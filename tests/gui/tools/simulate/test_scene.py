@@ -97,6 +97,20 @@ def test_the_gate_is_dark_where_studies_are_at_risk(sign):
     assert min(sign * dark.x) < -0.8
 
 
+@pytest.mark.parametrize("n", [20, 100, 235, 400])
+def test_the_truths_line_strikes_no_word_of_the_gate(n):
+    panel, _ = panel_at(50, **{**FIELD, "n": n})
+    names = [m for m in panel.marks if isinstance(m, Words) and m.text.endswith("ignificant")]
+    letter = 0.008 * (panel.x.high - panel.x.low)
+    assert names
+    assert all(abs(name.x - 0.3) > letter * len(name.text) / 2 for name in names)
+
+
+def test_no_nulls_are_said_to_be_hidden_when_every_study_is_registered():
+    assert "90% of nulls hidden" in panel_at(50, **FIELD)[0].title
+    assert "hidden" not in panel_at(50, registered=1, **FIELD)[0].title
+
+
 def test_no_study_goes_backwards_and_all_have_landed_at_the_end():
     numbers, before = np.arange(1, 301), np.zeros(300)
     for position in np.linspace(0, 300, 1500):
