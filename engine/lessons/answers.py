@@ -30,20 +30,26 @@ def seeded(step: Step, answer: Answer) -> Step:
     return step
 
 
-class Score(NamedTuple):
+class LessonScore(NamedTuple):
     right: int
     answered: int
     asked: int  # questions that have a right answer
 
 
-def score(lesson: Lesson, answers: Sequence[Answer]) -> Score:
+def score(lesson: Lesson, answers: Sequence[Answer]) -> LessonScore:
     scored = [pair for pair in zip(lesson.steps, answers, strict=True) if pair[0].answer]
     settled = [
         (step, mine) for step, mine in scored if mine.choice and mine.explanation is not None
     ]
-    return Score(
+    return LessonScore(
         sum(mine.choice == step.answer for step, mine in settled), len(settled), len(scored)
     )
+
+
+def unfinished(lesson: Lesson, answers: Sequence[Answer]) -> list[int]:
+    """The numbers of the steps that still wait for an answer, scored or not."""
+    pairs = enumerate(zip(lesson.steps, answers, strict=True), 1)
+    return [at for at, (step, mine) in pairs if not step.only_reading and mine.explanation is None]
 
 
 def fingerprint(lesson: Lesson) -> str:

@@ -37,6 +37,7 @@ class Step:
     claims: tuple[str, ...]  # what the words take to be true of the run
     panels: tuple[str, ...]  # with these or `rows`, the tab shows nothing else
     rows: tuple[str, ...]
+    corrections: bool  # Your studies shows its corrections, and not the face value alone
     form: bool  # the student is to use the tab's form
     start: Start
     setup: Scenario | Mystery | None
@@ -113,6 +114,7 @@ def _step(table: Mapping[str, Any]) -> Step:
         claims=_texts(table, "claims"),
         panels=_texts(table, "panels"),
         rows=_texts(table, "rows"),
+        corrections=typed(table, "corrections", bool, True),
         form=typed(table, "form", bool, False),
         start=Start.SHOWN,
         setup=setup,

@@ -73,7 +73,7 @@ def run_window(path: Path | None) -> int:
     window = Window(preferences)
     Menus(window)
     sys.excepthook = Reporter(window)
-    window.offer_tour()
+    window.greet()
     window.show()
     if recent := preferences.recent:
         paths.start_in(recent[0].parent)

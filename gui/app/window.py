@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QFontInfo, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from engine.lessons import TOUR
+from engine.lessons import TOUR, built_in
 from engine.tools.registry import TOOLS
 from engine.tools.tool import tool_named
 from gui.app.appearance import enlarged_boxes, set_appearance
 from gui.app.file_actions import FileActions, dropped_file
 from gui.app.preferences import Preferences
 from gui.app.safekeeping import Safekeeping
-from gui.app.welcome import Banner
+from gui.app.welcome import WELCOME, WELCOME_BACK, Banner
 from gui.dialogs.toast import confirm
 from gui.tools.tool_tabs import ToolTabs
 from gui.widgets.basics import column, guarded, holding, letters, row
@@ -59,12 +59,17 @@ class Window(QMainWindow):
             last = preferences.text("tab")
             self.tabs.bring_up(tool_named(last if last in TOOLS else next(iter(TOOLS))))
 
-    def offer_tour(self) -> None:
-        """Until the offer has been answered."""
-        if not self.preferences.text("tour"):
-            self.welcome = Banner(
-                lambda: self.open_lesson(TOUR), lambda: self.preferences.set_text("tour", "offered")
-            )
+    def greet(self) -> None:
+        """Offer the lesson that was open at closing, or else the tour until that is answered."""
+        title = self.preferences.text("lesson")
+        if title and (path := built_in().get(title)):
+            words = WELCOME_BACK.format(title=title)
+            self.welcome = Banner(words, "Go on with it", lambda: self.open_lesson(path))
+        elif not self.preferences.text("tour"):
+            self.welcome = Banner(WELCOME, "Take the tour", lambda: self.open_lesson(TOUR))
+            for answer in (self.welcome.accept, self.welcome.decline):
+                answer.clicked.connect(lambda: self.preferences.set_text("tour", "offered"))
+        if self.welcome:
             self._column.insertWidget(0, self.welcome)
 
     def close_unasked(self) -> None:
@@ -87,7 +92,8 @@ class Window(QMainWindow):
         self._centre.setStyleSheet(enlarged_boxes(font.pixelSize()) if self._projecting else "")
         self.menuBar().setVisible(not self._projecting)
         self.projector_toggled.emit(self._projecting)
-        self._show_forms(not self._projecting)
+        if not (self.lessons and self.lessons.isVisible()):  # a step shows the form if it needs it
+            self._show_forms(not self._projecting)
         full = Qt.WindowState.WindowFullScreen
         self.setWindowState(
             self.windowState() | full if self._projecting else self.windowState() & ~full
@@ -183,6 +189,7 @@ class Window(QMainWindow):
             self.safekeeping.ask_to_close(self.close_unasked)
             return
         self.safekeeping.close()
+        self.preferences.set_text("lesson", self.lessons.under_way if self.lessons else "")
         if self.lessons:
             self.lessons.leave()  # so that the user's own settings are those remembered
         if not self._projecting:

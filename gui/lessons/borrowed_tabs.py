@@ -20,6 +20,8 @@ class BorrowedTabs:
             other.present(other.presenter)
             if other is not tab and other.player.locked:
                 self._give_back(other)
+        if not (tab.frame and tab.frame.finished):  # or the same settings would go on playing
+            tab.player.load(None)
         self._tabs.show_scenario(scenario, held)
         self._set[tab] = _held_by(tab)
         return tab

@@ -3,9 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from engine.lessons.answers import Answer
 from engine.lessons.lesson import Step
 from engine.lessons.mystery import Mystery
+from engine.literature.methods import METHODS
+from engine.tools.analyse.run import Snapshot
 from gui.lessons.mystery_chart import mystery_chart
 from gui.lessons.text import guesses
 from gui.presentation.chart import Chart
@@ -25,7 +29,7 @@ def focused(usual: Presenter[Any, Any], step: Step, answer: Answer) -> Presenter
     def chart(frame: AnyFrame) -> Chart:
         if puzzle := by_eye(frame):
             return mystery_chart(puzzle, guessed, revealed)
-        whole = usual.chart(frame)
+        whole = usual.chart(frame if step.corrections else _at_face_value(frame))
         names = [name for name in step.panels if name in whole.titles]
         return whole.only(*names, columns=1 if len(names) % 2 else 2) if names else whole
 
@@ -40,6 +44,14 @@ def focused(usual: Presenter[Any, Any], step: Step, answer: Answer) -> Presenter
         return Commentary([], kept, whole.headline if step.form else "")
 
     return replace(usual, chart=chart, commentary=commentary)
+
+
+def _at_face_value(frame: AnyFrame) -> AnyFrame:
+    """A correction in the picture can give away what the step asks."""
+    if not isinstance(now := frame.now, Snapshot):
+        return frame
+    fits = {key: fit for key, fit in now.fits.items() if not METHODS[key].corrects}
+    return replace(frame, now=replace(now, fits=fits, filled=(np.empty(0), np.empty(0))))
 
 
 def _only(table: Table, wanted: tuple[str, ...]) -> Table:

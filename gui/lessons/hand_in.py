@@ -17,6 +17,8 @@ from gui.lessons.text import GUESSES, plain, score_in_words, verdict
 from gui.presentation.frame import Frame
 from gui.tools.presenters import presenter_of
 
+ROW_HEIGHT = 115  # mm: in less, the words of the scene run into each other
+
 
 def hand_in(lesson: Lesson, answers: Sequence[Answer], name: str, pace: Pace) -> Report:
     blocks: list[Block] = [Paragraph(score_in_words(score(lesson, answers)), prominent=True)]
@@ -33,7 +35,9 @@ def hand_in(lesson: Lesson, answers: Sequence[Answer], name: str, pace: Pace) ->
 
 
 def _step(step: Step, answer: Answer, pace: Pace) -> Iterator[Block]:
-    yield Paragraph(plain(step.question))
+    for text in (*plain(step.text).split("\n\n"), plain(step.question)):
+        if text:
+            yield Paragraph(text)
     if answer.explanation is None:
         yield Paragraph("This step is not finished.", prominent=True)
         return
@@ -46,7 +50,7 @@ def _step(step: Step, answer: Answer, pace: Pace) -> Iterator[Block]:
         chart = Frame(
             focused(presenter_of(scenario.tool), step, answer), scenario.settings, now
         ).chart
-        page = Page.of(page="page", height=80 if len(chart.grid) == 1 else None)
+        page = Page.of(page="page", height=ROW_HEIGHT if len(chart.grid) == 1 else None)
         yield CaptionedFigure(step.title, partial(render_chart, chart, page, None))
 
 

@@ -60,6 +60,11 @@ class LessonPanel(QWidget):
     def page(self) -> QWidget | None:
         return self._scroll.widget()
 
+    @property
+    def under_way(self) -> str:
+        """The title of the lesson, if one of its steps is open."""
+        return self.lesson.title if isinstance(self.page, StepPage) else ""
+
     def start(self, lesson: Lesson) -> None:
         """At the first step that is still to do, if some are done."""
         self.lesson, self._key = lesson, f"answers/{fingerprint(lesson)}"

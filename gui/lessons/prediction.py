@@ -4,7 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QButtonGroup,
+    QPlainTextEdit,
+    QRadioButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from engine.errors import InputError
 from engine.lessons.answers import Answer
@@ -84,6 +91,7 @@ class Prediction(QWidget):
         field = QPlainTextEdit(self._answer.texts.get(WRITTEN, ""), tabChangesFocus=True)
         field.setPlaceholderText("Your answer")
         field.setFixedHeight(WRITTEN_LINES * self.fontMetrics().lineSpacing() + 30)
+        field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         field.textChanged.connect(lambda: self._type(WRITTEN, field.toPlainText()))
         self.fields[WRITTEN] = named(field, "Your answer")
         self._column.addWidget(field)

@@ -45,8 +45,10 @@ class StepPage(QWidget):
         self._tab: AnyTab | None = None
         self.prediction = Prediction(step, answer)
         self.verdict, self.explanation = label(bold=True), Prose()
-        verb = "Reveal the truth" if step.hidden else "Run" if step.start is Start.HELD else "Check"
-        self.go, self._fault = primary(button(verb, self.find_out)), restyle(label(), "fault")
+        self.go, self._fault = (
+            primary(button(_verb(step), self.find_out)),
+            restyle(label(), "fault"),
+        )
         layout = column(Title(breakable(step.title)), Prose(step.text), margin=8, spacing=12)
         if isinstance(self.step.setup, Mystery):
             self.seed = named(TextField(str(self.step.setup.seed)), "Class seed")
@@ -152,6 +154,14 @@ class StepPage(QWidget):
             self._show_answer()
         self._fault.setVisible(bool(self._fault.text()))
         self._follow_answer()
+
+
+def _verb(step: Step) -> str:
+    if step.hidden:
+        return "Reveal the truth"
+    if step.start is Start.HELD:
+        return "Run"
+    return "Check" if step.answer else "Done"
 
 
 def _summary(scenario: Scenario, pace: Pace) -> dict[str, Any]:

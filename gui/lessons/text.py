@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.effects.reported import Scale
 from engine.errors import InputError, quote
-from engine.lessons.answers import Answer, Score
+from engine.lessons.answers import Answer, LessonScore
 from engine.lessons.lesson import Start, Step
 from engine.lessons.references import look_up
 from engine.parameters import Number
@@ -82,11 +82,12 @@ def guesses(texts: Mapping[str, str]) -> dict[str, float]:
 def _miss(title: str, guess: float, truth: float) -> str:
     if guess == truth:
         return f"{title}: your {exact(guess)} is right."
-    side = "high" if guess > truth else "low"
-    return f"{title}: your {exact(guess)} is {exact(abs(guess - truth))} too {side}."
+    if guess > truth:
+        return f"{title}: your {exact(guess)} is {exact(guess - truth)} too high."
+    return f"{title}: your {exact(guess)} is {exact(truth - guess)} too low."
 
 
-def score_in_words(score: Score) -> str:
+def score_in_words(score: LessonScore) -> str:
     if score.answered < score.asked:
         return (
             f"You have answered {score.answered} of {score.asked} questions, and got"

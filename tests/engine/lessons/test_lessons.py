@@ -2,20 +2,24 @@
 
 import math
 import re
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from engine import ROOT
 from engine.errors import InputError
 from engine.lessons import TOUR, built_in
-from engine.lessons.answers import Answer, answers_text, parse_answers, score
+from engine.lessons.answers import Answer, answers_text, parse_answers, score, unfinished
 from engine.lessons.lesson import Start, read_lesson
 from engine.lessons.mystery import Mystery
 from engine.lessons.references import holds, look_up
 from engine.stream import finish
+from gui.lessons.focus import focused
 from gui.lessons.text import Span, filled, paragraphs, plain
+from gui.presentation.glossary import meanings
 from gui.presentation.numbers import MISSING
 from tests.engine.running import frame_of
 
@@ -68,6 +72,39 @@ def test_a_lesson_opens_on_a_picture_and_ends_with_a_recap(path):
     lesson = read_lesson(path)
     assert lesson.steps[0].start is not Start.HELD
     assert len(lesson.recap) >= 3
+
+
+@pytest.mark.parametrize("name", ["4.4", "4.6", "9.1", "9.2", "9.3"])
+def test_no_correction_is_drawn_before_the_lesson_comes_to_it(name):
+    frame = played(step := STEPS[name])
+
+    def corrections(step):
+        (panel,) = replace(frame, presenter=focused(frame.presenter, step, Answer())).chart.panels
+        drawn = [mark for mark in panel.marks if mark.colour == "corrected" and len(mark.x)]
+        return len(drawn), "Model average" in panel.y.names
+
+    assert corrections(step) == (0, False)
+    assert corrections(replace(step, corrections=True))[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "term"),
+    [
+        ("Forecast, with 80%", "Forecast"),
+        ("Plausible effect", "Plausible effect"),
+        ("Published slopes", "Slope"),
+        ("predicts 0.91 to 1.71", "Prediction interval"),
+        ("Q's p = 0.095", "Q"),
+    ],
+)
+def test_words_of_the_screen_are_in_the_glossary(words, term):
+    assert meanings(words)[0].startswith(f"{term}:")
+
+
+def test_the_answer_key_gives_the_right_choices():
+    key = (ROOT / "teaching" / "answers.md").read_text(encoding="utf-8")
+    right = {name: step.choices[step.answer - 1] for name, step in STEPS.items() if step.answer}
+    assert dict(re.findall(r"^\| (\d\.\d) \| (.+?) \|", key, re.MULTILINE)) == right
 
 
 def test_the_gum_does_nothing_and_can_be_published():
@@ -142,6 +179,7 @@ def test_only_settled_answers_are_scored_and_damaged_ones_are_blank():
     lesson = read_lesson(built_in()["The file drawer"])
     answers = [Answer(), Answer(3, {}, "right"), Answer(2, {}, "wrong"), Answer(2), Answer()]
     assert score(lesson, answers) == (1, 2, 4)
+    assert unfinished(lesson, answers) == [4, 5]
     assert parse_answers(answers_text(answers), lesson) == answers
     for damaged in ("", "[]", "7", "[1, 2, 3, 4, 5]", answers_text(answers).replace("3", '"x"')):
         assert parse_answers(damaged, lesson) == [Answer()] * 5

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QRadioButton
 
-from engine.lessons import TOUR
+from engine.lessons import TOUR, built_in
 from gui.lessons.recap_page import RecapPage
 from gui.presentation.chart import Points, Rule
+from gui.tabs.controls import State
 from tests.gui.user import pause
 
 LESSON = """
@@ -131,6 +132,7 @@ def test_answers_survive_a_restart_and_save_as_one_page(launch, begin, chooses, 
     recap = panel.page
     assert isinstance(recap, RecapPage)
     assert recap.score.text() == "You got 1 of 1 right."
+    assert recap.left.words.startswith("Steps still to do: 4.")
     user.retype(recap.name, "A <student>")
     chooses(path := tmp_path / "mine.html")
     user.click(recap.save)
@@ -142,6 +144,7 @@ def test_answers_survive_a_restart_and_save_as_one_page(launch, begin, chooses, 
         "You got 1 of 1",
         "Nulls matter.",
         "not finished",
+        "x" * 300,  # a question makes no sense without its step's text
     ):
         assert words in page
     assert page.count("all&gt; that we see") == 5
@@ -197,6 +200,15 @@ def test_a_clicker_leads_through_a_lesson_on_the_projector(user, begin):
     assert panel.page.step.title == "Choose"
 
 
+def test_the_tour_shows_all_its_studies_to_one_who_does_not_wait(user):
+    user.window.open_lesson(TOUR)
+    pause(100)
+    assert not (user.tab.frame and user.tab.frame.finished)
+    user.click(user.window.lessons.next)
+    assert user.tab.player.state is not State.PLAYING
+    assert user.settle().now.done == 400
+
+
 def test_a_lesson_gives_back_the_users_own_settings(launch, begin):
     user = launch()
     user.type(mu="0.77")
@@ -207,13 +219,38 @@ def test_a_lesson_gives_back_the_users_own_settings(launch, begin):
     assert launch().tab.settings().mu == 0.77
 
 
+def test_a_lesson_that_was_open_at_closing_is_offered_again(launch):
+    user = launch()
+    user.window.open_lesson(built_in()["Three cures"])
+    user.window.close()
+    (user := launch()).window.greet()
+    pause(10)
+    user.click(user.window.welcome.accept)
+    assert user.window.lessons.lesson.title == "Three cures"
+    assert not user.window.welcome.isVisible()
+    user.window.lessons.leave()
+    user.window.close()
+    (window := launch().window).greet()
+    assert window.welcome.accept.text() == "Take the tour"
+
+
+@pytest.mark.parametrize(("index", "wanted"), [(0, False), (1, True)])
+def test_the_projector_leaves_the_form_to_the_step(user, index, wanted):
+    user.window.open_lesson(TOUR)
+    user.window.lessons.turn_to(index)
+    for _ in ("on", "off"):
+        user.press("F11")
+        pause(20)
+        assert user.tab.side.isVisible() == wanted
+
+
 def test_the_tour_is_offered_until_it_is_answered(launch):
     user = launch()
-    user.window.offer_tour()
+    user.window.greet()
     pause(10)
     assert user.tab.controls.run.isEnabled()
-    user.click(user.window.welcome.tour)
+    user.click(user.window.welcome.accept)
     assert user.window.lessons.lesson.title in TOUR.read_text(encoding="utf-8")
     user.window.close()
-    (window := launch().window).offer_tour()
+    (window := launch().window).greet()
     assert window.welcome is None
