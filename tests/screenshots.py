@@ -7,6 +7,7 @@ from engine import ROOT
 from engine.lessons import built_in
 from gui.app.appearance import set_appearance
 from gui.app.application import application
+from gui.app.menus import Menus
 from gui.app.preferences import Preferences
 from gui.app.window import Window
 from gui.export.page import Page
@@ -35,6 +36,7 @@ def main(folder):
     application()
     set_appearance("light")
     window = Window(Preferences(folder / "window.ini"))
+    Menus(window)
     window.resize(1366, 768)
     window.show()
     user = User(window)

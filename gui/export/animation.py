@@ -15,6 +15,7 @@ from gui.presentation.frame import Frame
 from gui.presentation.pacing import eased_schedule, phase_at
 
 PLAYING, HELD = 8400, 1600  # milliseconds: the run, and then its last picture
+NEARLY_WHITE = 249
 SMOOTH, PLAIN = 60, 100  # milliseconds a picture, for an animated view and for the others
 
 
@@ -33,8 +34,7 @@ def save_animation(
         drawing = Drawing(layout, page.title, last.caption if page.caption else "")
         film = drawing.film(layout.dpi)
         ending = Image.fromarray(film(layout.chart))
-        # One palette for all, or the colours would flicker.
-        palette = ending.quantize(255, Image.Quantize.MAXCOVERAGE)
+        palette = _palette(ending)
         pictures: list[Image.Image] = []
         for frame in _replayed(last, count, lambda: progress(90 * len(pictures) // count)):
             shown = [name for name in names if name in frame.chart.titles]
@@ -58,6 +58,15 @@ def save_animation(
             loop=0,
             optimize=False,
         )
+
+
+def _palette(picture: Image.Image) -> Image.Image:
+    """One for all pictures, or the colours would flicker. Its white is that of a slide."""
+    palette = picture.quantize(255, Image.Quantize.MAXCOVERAGE)
+    colours = np.reshape(palette.getpalette() or [], (-1, 3))
+    colours[colours.min(axis=1) >= NEARLY_WHITE] = 255
+    palette.putpalette(colours.ravel().tolist())
+    return palette
 
 
 def _replayed(last: Frame[S, N], count: int, pause: Callable[[], object]) -> Iterator[Frame[S, N]]:

@@ -52,6 +52,7 @@ def test_a_gif_shows_the_run_growing(tmp_path, monkeypatch):
     with Image.open(path) as gif:
         for picture in ImageSequence.Iterator(gif):
             coloured.append((np.ptp(np.asarray(picture.convert("RGB")), axis=2) > 60).sum())
+            assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
             length += picture.info["duration"]
     assert length == 10_000
     assert len(coloured) == 8
