@@ -86,6 +86,8 @@ def check_in_force(settings: Settings, names: dict[str, Any]) -> None:
     """A flag that would be ignored is a mistake."""
     for name in names.keys() - settings.in_force().keys():
         if needs := settings.parameters()[name].needs:
-            value = "" if needs[1] is ... else f" {needs[1]}"
             typed = f"no_{name}" if names[name] is False else name
-            raise InputError(f"has no effect without `{needs[0]}`{value}", typed)
+            other, value = needs
+            if value is ...:
+                raise InputError(f"has no effect without `{other}`", typed)
+            raise InputError(f"has no effect without `{other}` {value}", typed)

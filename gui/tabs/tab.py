@@ -158,8 +158,7 @@ class Tab(QWidget, Generic[S, N]):
     def _table_button(self) -> QPushButton:
         widget, self.table_menu = QPushButton("Export table"), QMenu(self)
         for name, export in self.tool.exports.items():
-            text = f"{export.about[0].upper()}{export.about[1:]}…"
-            self.table_menu.addAction(text, partial(self.export_table, name))
+            self.table_menu.addAction(f"Save {export.about}…", partial(self.export_table, name))
         widget.setMenu(self.table_menu)
         return restyle(widget, "menu")
 
