@@ -1,5 +1,6 @@
 """File Drawer's entry point: open the window, or run a command."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ filedrawer COMMAND --help lists a command's options, and filedrawer --version gi
 def main(words: Sequence[str] | None = None) -> int:
     # The arrays are small, so more threads only spin, and could change the last digit of a sum.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and long tables make many objects and no garbage, so collecting often only costs time.
+    gc.set_threshold(200_000)
     # Installed, `engine` and `gui` live in a private folder beside this file.
     sys.path.insert(0, str(Path(__file__).parent))
     from engine.errors import InputError
