@@ -14,6 +14,7 @@ from engine.errors import InputError
 
 FEWEST_UNSTATED_DF = 10  # a p may come from a t distribution whose df the paper leaves out
 OTHER_TEST = 0.1  # beside an interval, p is often a log-rank or exact test's: z may differ so much
+LEAST_STARRED, SURELY_THREE_STARS = 1.64, 3.5  # values of t
 MOST_LEAN = 0.15  # of an interval's width, beyond rounding
 
 
@@ -123,6 +124,16 @@ def of_quotient(estimate: Rounded, se: Rounded, df: float | None) -> Strength:
         raise InputError(f"A standard error must be above 0, not {se.value:g}.")
     (least, most), (finest, coarsest) = estimate.sizes, se.sizes
     return Strength(abs(estimate.value) / se.value, least / coarsest, most / finest, df, not df)
+
+
+def check_stars(estimate: float, bracketed: float, stars: int) -> None:
+    """Regression tables put an SE or a t in brackets, under a coefficient or an odds ratio."""
+    is_se = 0 < bracketed < min(LEAST_STARRED, abs(estimate))
+    if not is_se or (stars < 3 and estimate / bracketed > SURELY_THREE_STARS):
+        raise InputError(
+            "The stars leave it unclear what these two numbers are. Name them, as in b = 4.1,"
+            " SE = 1.9."
+        )
 
 
 def of_correlation(r: Rounded, df: float) -> Strength:

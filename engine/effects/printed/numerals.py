@@ -20,7 +20,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff")
     | dict.fromkeys("≤⩽≦", "<")
     | dict.fromkeys("≥⩾≧", ">")
-    | {"≈": "=", "ß": "β", "Χ": "χ"}
+    | {"≈": "=", "ß": "β", "Χ": "χ", "∗": "*", "⁎": "*"}
 )
 _NO_COUNT = r"(?<![Nnf])(?<![Nnf] )"  # a number split at its mark is mended, unless an N or df
 _REPAIRS = (
@@ -42,6 +42,8 @@ def tidied(text: str) -> str:
     """On one line, with one kind of space, dash and raised point."""
     if "¼" in text:  # some publishers' fonts give this for "=", and a colon for the point
         text = re.sub(r"(?<=\d):(?=\d)", ".", text.replace("¼", "="))
+    if "=" not in text and re.search(r"\b[pP] 5 0?\.\d", text):  # and others give a 5
+        text = re.sub(r"(\)|\b[A-Za-z]{1,2}) 5 (?=[-−]?\.?\d)", r"\1 = ", text)
     text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES)
     for pattern, replacement in _REPAIRS:
         text = pattern.sub(replacement, text)

@@ -23,6 +23,9 @@ class Assumed(Enum):
     PAIRED = auto()
     RATIO = auto()
     ONE_SIDED = auto()
+    NEARER_LIMIT = auto()  # of a lopsided interval, whose width would change the verdict
+    PREVENTED = auto()  # an efficacy of 60% is a ratio of 0.4
+    SE_IN_BRACKETS = auto()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from engine.effects.printed.evidence import PrintedP, Sides, Strength
 from engine.effects.printed.numerals import Numerals, Rounded, decimal, tidied
 from engine.effects.printed.passage import Assumed, Passage, PrintedResult, Units, Unread
 from engine.effects.printed.statements import Statement, statements
-from engine.effects.printed.terms import EFFECTS, STANDARDISED, TESTS, Term, TermKind
+from engine.effects.printed.terms import EFFECTS, IN_OWN_UNITS, STANDARDISED, TESTS, Term, TermKind
 from engine.effects.reported import Scale, Uncertainty, lean_like_ratios
 from engine.errors import InputError
 
@@ -85,7 +85,7 @@ class _Reading:
         )
 
     def _number(self, effect: Term, printed: str) -> Rounded:
-        may_be_large = effect.kind in (TermKind.DIFFERENCE, TermKind.UNNAMED)
+        may_be_large = effect.kind in IN_OWN_UNITS
         return self.numerals.read(printed) if may_be_large else decimal(printed)
 
     def _from_test(self, test: Term, effect: Term | None) -> PrintedResult:
@@ -132,6 +132,11 @@ class _Reading:
     def _from_effect(self, effect: Term) -> PrintedResult:
         if effect.kind is TermKind.UNNAMED and not (self.alone or self.p):
             raise InputError("Nothing says what this estimates. Put its name first, as in HR 0.71.")
+        if effect.kind is TermKind.LEVEL:
+            raise InputError(
+                "It describes one group or one test, so 0 does not mean no effect. Give a"
+                " difference or a ratio."
+            )
         printed = self._number(effect, effect.parts["value"])
         centre = evidence.analysed(printed, _SCALES.get(effect.kind, Scale.PLAIN))
         df = evidence.degrees_of(self.statement, effect, self.numerals)
@@ -148,6 +153,9 @@ class _Reading:
         # The SE beside a ratio may be that of its log or of itself, so it is never used.
         if error and not ratio and effect.kind is not TermKind.R:
             se = self._number(effect, error.parts["value"])
+            if effect.kind is TermKind.STARRED:
+                bare = replace(bare, assumed=(Assumed.SE_IN_BRACKETS,))
+                evidence.check_stars(printed.value, se.value, effect.parts["stars"].count("*"))
             if se.value or not interval:
                 strength = evidence.of_quotient(centre, se, df)
                 return replace(bare, strength=strength, uncertainty=se.value)
@@ -173,25 +181,14 @@ class _Reading:
         if level < 0.5:
             raise InputError(f"A confidence level of {level:.0%} is too low to be meant.")
         scale = _SCALES.get(effect.kind, Scale.PLAIN)
+        if effect.kind is TermKind.PREVENTED:
+            # The most that is prevented is the least that remains.
+            printed = [_remaining(printed[at]) for at in (0, 2, 1)]
+            scale, assumed = Scale.RATIO, (Assumed.PREVENTED,)
+            bare = replace(bare, estimate=printed[0].value, ratio=True, assumed=assumed)
         if effect.kind is TermKind.UNNAMED and lower > 0 and _leans_like_a_ratio(printed):
             scale, bare = Scale.RATIO, replace(bare, ratio=True, assumed=(Assumed.RATIO,))
-        centre, low, high = (evidence.analysed(number, scale) for number in printed)
-        if low.value == high.value or evidence.lean(centre, low, high) > evidence.MOST_LEAN:
-            raise InputError(
-                f"The interval {lower:g} to {upper:g} is too lopsided around {value:g} to give a"
-                " standard error. Check the numbers."
-            )
-        arms = 2 * evidence.critical((1 - level) / 2, bare.strength.df)
-        width = high.value - low.value
-        se = Rounded(width / arms, min(high.slack + low.slack, 0.9 * width) / arms)
-        found = evidence.of_quotient(centre, se, bare.strength.df)
-        least, most = (
-            found.least * (1 - evidence.OTHER_TEST),
-            found.most * (1 + evidence.OTHER_TEST),
-        )
-        strength = Strength(found.size, least, most, found.df)
-        form, ends = Uncertainty.INTERVAL, (lower, upper)
-        return replace(bare, strength=strength, form=form, uncertainty=ends, level=round(level, 6))
+        return _by_limits(bare, printed, scale, level)
 
     def _from_sizes(
         self, bare: PrintedResult, effect: Term, d: Rounded, total: int
@@ -209,6 +206,42 @@ class _Reading:
             strength = evidence.of_quotient(d, Rounded(se, 0), df)
             readings.append(replace(bare, strength=strength, uncertainty=se, assumed=assumed))
         return next((r for r in readings if not self.p or self.p.sides(r.strength)), readings[0])
+
+
+def _by_limits(
+    bare: PrintedResult, printed: list[Rounded], scale: Scale, level: float
+) -> PrintedResult:
+    value, lower, upper = (number.value for number in printed)
+    centre, low, high = (evidence.analysed(number, scale) for number in printed)
+    if low.value == high.value or evidence.lean(centre, low, high) > evidence.MOST_LEAN:
+        raise InputError(
+            f"The interval {lower:g} to {upper:g} is too lopsided around {value:g} to give a"
+            " standard error. Check the numbers."
+        )
+    arms = 2 * evidence.critical((1 - level) / 2, bare.strength.df)
+    width = high.value - low.value
+    se = Rounded(width / arms, min(high.slack + low.slack, 0.9 * width) / arms)
+    found = evidence.of_quotient(centre, se, bare.strength.df)
+    least, most = (
+        found.least * (1 - evidence.OTHER_TEST),
+        found.most * (1 + evidence.OTHER_TEST),
+    )
+    strength = Strength(found.size, least, most, found.df)
+    inner = centre.value - low.value if centre.value > 0 else high.value - centre.value
+    product = low.value * high.value
+    if product and inner and centre.value and (product > 0) != (found.p < 1 - level):
+        # A bootstrap's interval leans. Its width must not undo the verdict that its limit gives.
+        nearer = 2 * inner / arms
+        size = abs(centre.value) / nearer
+        strength = Strength(size, min(least, size), max(most, size), found.df)
+        assumed = (*bare.assumed, Assumed.NEARER_LIMIT)
+        return replace(bare, strength=strength, uncertainty=nearer, assumed=assumed)
+    form, ends = Uncertainty.INTERVAL, (lower, upper)
+    return replace(bare, strength=strength, form=form, uncertainty=ends, level=round(level, 6))
+
+
+def _remaining(percent: Rounded) -> Rounded:
+    return Rounded(round(1 - percent.value / 100, 12), percent.slack / 100)
 
 
 def _leans_like_a_ratio(printed: list[Rounded]) -> bool:

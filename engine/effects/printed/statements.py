@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from engine.effects.printed.terms import EFFECTS, TESTS, Term, TermKind, terms
+from engine.effects.printed.terms import EFFECTS, IN_OWN_UNITS, TESTS, Term, TermKind, terms
 
 _FULL_STOP = re.compile(r"(?<!\bvs)(?<!\bal)[.!?] [A-Z]")
 _WORD = re.compile(r"[^\W\d]+")
@@ -15,6 +15,8 @@ _LINKS = frozenset(
 )
 # These begin another clause, whose p or interval is not this result's.
 _TURNS = frozenset({"but", "whereas", "while", "not", "nor", "than", "for", "heterogeneity"})
+_OF_A_MEASURE = (TermKind.LEVEL, TermKind.PREVENTED)
+_COMPARES = re.compile(r"\b(?:by|(?:low|high|long|short|great)er|(?:in|de)creased?|reduced)\b")
 MOST_WORDS = 4  # between a statistic and its p, SE or interval: enough for a unit and a link
 
 
@@ -41,7 +43,7 @@ def statements(text: str) -> Iterator[Statement]:
         found: list[Statement] = []
         loose: list[Term] = []
         current, end = None, 0
-        for term in _named(sentence):
+        for term in _named(sentence, text):
             if current and _continues(current, term, text[end : term.start]):
                 if term.kind is not TermKind.ASIDE:
                     current.terms.append(term)
@@ -72,14 +74,22 @@ def _sentences(text: str) -> list[list[Term]]:
     return sentences
 
 
-def _named(sentence: list[Term]) -> Iterator[Term]:
+def _named(sentence: list[Term], text: str) -> Iterator[Term]:
     """In "the hazard ratio for death was 0.71 (…)", the number takes the name before it."""
     name: Term | None = None
     for term in sentence:
+        if name and name.kind in _OF_A_MEASURE and _COMPARES.search(text, name.end, term.start):
+            name = None  # "sensitivity rose by 8%" is a difference
         if term.kind is TermKind.UNNAMED and name:
             has_unit = term.parts.get("unit", "").strip() not in ("", "with", "with a")
-            if not has_unit or (name.kind is TermKind.DIFFERENCE and "value" not in name.parts):
+            if name.kind is TermKind.PREVENTED:
+                fits = term.parts.get("unit", "").strip() in ("%", "percent", "per cent")
+            else:
+                fits = not has_unit or (name.kind in IN_OWN_UNITS and "value" not in name.parts)
+            if fits:
                 term = replace(term, kind=name.kind, parts=name.parts | term.parts)
+        elif term.kind in _OF_A_MEASURE and name and "value" not in name.parts:
+            continue  # "the difference in median survival" is a difference
         elif term.kind in EFFECTS - {TermKind.UNNAMED}:
             name = term
         if term.kind not in EFFECTS or "value" in term.parts:
@@ -95,7 +105,12 @@ def _continues(statement: Statement, term: Term, gap: str) -> bool:
         tested = not (TESTS - {TermKind.OTHER_TEST}).isdisjoint(kinds)
         marks = ",([" if TermKind.P in kinds else ",([;"
         return (
-            kinds[0] not in (TermKind.DESCRIPTIVE, TermKind.P)
+            kinds[0] not in (TermKind.DESCRIPTIVE, TermKind.P, TermKind.LEVEL)
+            # In "4.1 (SE 0.4), t(38) = …" and "14 (12 to 16) (HR …)", the first is one group's.
+            and kinds[:2] != [TermKind.UNNAMED, TermKind.SE]
+            and not (
+                kinds[:2] == [TermKind.UNNAMED, TermKind.INTERVAL] and term.kind is TermKind.RATIO
+            )
             and (
                 term.kind not in (*kinds, TermKind.UNNAMED)
                 or _is_standardised_twin(statement, term)

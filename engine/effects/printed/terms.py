@@ -21,7 +21,10 @@ class TermKind(Enum):
     PAIRED_D = auto()
     RATIO = auto()
     DIFFERENCE = auto()  # or a slope: anything in its own units, whose null value is 0
-    UNNAMED = auto()  # a number before an interval
+    PREVENTED = auto()  # a percentage that is 1 minus a ratio, as a vaccine's efficacy is
+    LEVEL = auto()  # of one group, such as a prevalence: 0 is not its null value
+    STARRED = auto()  # as in a regression table: 0.134** (0.056)
+    UNNAMED = auto()  # a number before an interval or an SE
     SE = auto()
     INTERVAL = auto()
     P = auto()
@@ -34,7 +37,10 @@ class TermKind(Enum):
 
 TESTS = frozenset({TermKind.T, TermKind.F, TermKind.CHI_SQUARE, TermKind.Z, TermKind.OTHER_TEST})
 STANDARDISED = frozenset({TermKind.D, TermKind.G, TermKind.PAIRED_D})
-EFFECTS = STANDARDISED | {TermKind.R, TermKind.RATIO, TermKind.DIFFERENCE, TermKind.UNNAMED}
+IN_OWN_UNITS = frozenset(
+    {TermKind.DIFFERENCE, TermKind.PREVENTED, TermKind.LEVEL, TermKind.STARRED, TermKind.UNNAMED}
+)
+EFFECTS = STANDARDISED | IN_OWN_UNITS | {TermKind.R, TermKind.RATIO}
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ _BARE_INTERVAL = (
     rf"{_UNIT}(?:,?{_OPEN}{_LIMITS}(?= ?[)\];,])"
     rf"|[,;] (?={NUMBER}%? ?(?:to|-)){_LIMITS.replace('low>', 'low_>').replace('high>', 'high_>')})"
 )
-_BARE_SE = rf"(?:{_OPEN}(?P<value>{NUMBER}){_CLOSE}| ?(?:±|\+/-) ?(?P<value_>{NUMBER}))"
+_BARE_SE = rf"(?:\*{{0,3}}{_OPEN}(?P<value>{NUMBER}){_CLOSE}| ?(?:±|\+/-) ?(?P<value_>{NUMBER}))"
 _GLOSS = (
     rf"(?:{_OPEN}[A-Za-z]{{1,5}}{_CLOSE})?"
     rf"(?:,?{_OPEN}(?P<level>{_LEVEL}) ?% ?{_CI}{_CLOSE})?"
@@ -95,6 +101,12 @@ _DIFFERENCE = (
     r"|differences?|coef(?:ficient|f?\.)?|slope|estimate|est\.|beta|(?:in)?direct effect"
     r"|risk reduction))(?![A-Za-z])"
 )
+_PREVENTED = r"(?:VE|(?i:efficacy|vaccine effectiveness|relative (?:risk )?reduction))(?![A-Za-z])"
+_LEVEL_OF_ONE = (
+    r"(?:AUC|AUROC|[PN]PV|(?i:area under the|c[- ](?:statistic|index)|sensitivity(?! analys)"
+    r"|specificity|prevalence|median|mean age|(?:response|survival) rate))(?![A-Za-z])"
+)
+_SE = r"(?:S\.? ?E\.?M?|s\.?e\.?|(?i:standard error|std\.? ?err(?:or|\.)?))"
 _PEOPLE = r"(?:participants|subjects|patients|students|people|children|adults|respondents)"
 _EACH = r"(?P<each> (?:per|in each|each|a) (?:group|condition|arm|cell)|/group| each)"
 
@@ -136,6 +148,7 @@ _PATTERNS = (
         r"(?:Cohen'?s d(?! ?_?z)|SMD|(?i:standardi[sz]ed mean difference))"
         rf"(?![a-z]){_ANY_LINK}",
     ),
+    (TermKind.PREVENTED, _PREVENTED),
     (TermKind.RATIO, rf"{_RATIO}{_ANY_LINK}"),
     (
         TermKind.DIFFERENCE,
@@ -143,11 +156,11 @@ _PATTERNS = (
         rf"{_GLOSS}(?:{_IS}|, ){_VALUE}",
     ),
     (TermKind.DIFFERENCE, rf"β {_VALUE}"),
+    (TermKind.LEVEL, _LEVEL_OF_ONE),
     (TermKind.DIFFERENCE, rf"{_DIFFERENCE}{_ANY_LINK}"),
     (
         TermKind.SE,
-        r"(?:S\.? ?E\.?M?|s\.?e\.?|(?i:standard error|std\.? ?err(?:or|\.)?))"
-        rf"(?: ?_?\(?[bBβ]\)?| ?[(\[]SE[)\]])?(?:{_IS}|,? )?{_VALUE}",
+        rf"{_SE}(?: ?_?\(?[bBβ]\)?| ?[(\[]SE[)\]])?(?:{_IS}|,? )?[$€£]?{_VALUE}",
     ),
     (
         TermKind.INTERVAL,
@@ -168,6 +181,8 @@ _PATTERNS = (
     ),
     (TermKind.SIZE, rf"(?P<n>{COUNT})(?: {_PEOPLE})?{_EACH}"),
     (TermKind.SIZE, rf"(?P<n>{COUNT}) {_PEOPLE}"),
+    (TermKind.STARRED, rf"{_VALUE} ?(?P<stars>(?:\* ?){{1,3}})(?=\( ?{NUMBER} ?\))"),
+    (TermKind.UNNAMED, rf"{_VALUE}(?=σ?{_UNIT},? ?[(\[] ?{_SE}[ =:])"),
     (
         TermKind.UNNAMED,
         rf"{_VALUE}(?={_UNIT}[,;]? ?[(\[]? ?{_without_names(_INTERVAL_NAME)}"
@@ -200,7 +215,9 @@ def terms(text: str) -> Iterator[Term]:
         if term.kind in EFFECTS and "value" in term.parts:
             if tail := bare_interval.match(text, term.end):
                 yield (term := _term(TermKind.INTERVAL, tail))
-            elif term.kind is TermKind.DIFFERENCE and (tail := bare_se.match(text, term.end)):
+            elif term.kind in (TermKind.DIFFERENCE, TermKind.STARRED) and (
+                tail := bare_se.match(text, term.end)
+            ):
                 yield (term := _term(TermKind.SE, tail))
         place = term.end
 

@@ -23,6 +23,9 @@ _ASSUMED = {
     Assumed.EQUAL_GROUPS: "N is taken as two equal groups.",
     Assumed.PAIRED: "It is taken as one group, measured twice.",
     Assumed.RATIO: "It has no name, but its interval leans like a ratio's.",
+    Assumed.NEARER_LIMIT: "Its interval is lopsided, so the SE comes from the side of no effect.",
+    Assumed.PREVENTED: "The share prevented is worked as a ratio: 60% is 0.4.",
+    Assumed.SE_IN_BRACKETS: "It is taken as a coefficient, not a ratio, with its SE in brackets.",
     Assumed.ONE_SIDED: "Its p fits only a one-sided test.",
 }
 _SHAPES = {
