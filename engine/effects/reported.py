@@ -249,7 +249,10 @@ def _lopsided(printed: Floats, scale: Scale) -> tuple[Bools, Bools]:
         low, middle, high = np.vsplit(on.analysed(points), 3)
         return (high + low - 2 * middle).ravel()
 
-    nudge = rounding_error(printed) * np.array([[1], [-1], [1]])
+    error = rounding_error(printed)
+    # Limits are often cut to two decimals beside an estimate with more.
+    error[::2] = np.maximum(error[::2], np.minimum(rounding_error(printed[::2]), 0.005))
+    nudge = error * np.array([[1], [-1], [1]])
     width = scale.analysed(printed[2]) - scale.analysed(printed[0])
     # Exact and profile-likelihood intervals, common for ratios, lean a little by construction.
     slack = width * (0.01 if scale is Scale.PLAIN else 0.05)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.errors import InputError, quote
-from engine.tables import scope
+from engine.tables import coding, scope
 from engine.tables.cells import Checkpoint, count_numbers, paced
 from engine.tables.extraction import read_studies
 from engine.tables.groups import Columns
@@ -73,6 +73,7 @@ def _survey(sheet: Sheet, wishes: Wishes, names: Columns) -> Survey:
         counted[-3:] &= [bool(label) for label in labels[-3:]]
     studies = wanted.with_only(counted)
     scope.check_one_outcome(wanted, studies, labels, wishes)
+    coding.check_included(studies, wishes)
     scope.check_no_network(studies)
     return Survey(studies, wishes, next(iter(scope.kinds_named(wanted)[1]), Meaning()))
 
@@ -88,4 +89,7 @@ def _choose(survey: Survey, cluster: Sequence[str], checkpoint: Checkpoint | Non
             scope.check_design(survey.sheet)
     if question := question_about(survey, proposals, rivals):
         raise as_error(survey, question, proposals, rivals)
-    return proposals[0]
+    best = proposals[0]
+    if best.header and not (wishes.estimate or wishes.column):
+        coding.check_signs(survey.sheet, best.header, best.main.estimate)
+    return best

@@ -9,7 +9,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.errors import quote
 from engine.tables.cells import Cell, is_error, plain_text, split_interval
-from engine.tables.numbers import read_numbers
+from engine.tables.joined import joined_roles, part_for
+from engine.tables.numbers import decimal_marks, read_numbers
 from engine.tables.roles import COUNTS, ESTIMATES, Role
 from engine.tables.sheets import Sheet
 
@@ -33,6 +34,8 @@ class NumberColumn:
             return f"{quote(self.header)} is empty"
         if is_error(cell):
             reason = "{column} holds the spreadsheet error {cell}"
+        elif joined_roles(self.header):
+            reason = "{column} holds {cell}, and not the two numbers that it names"
         elif re.fullmatch(r"[-−]?9{2,4}([.,]0*)?", cell):
             reason = "{column} holds {cell}, a code for a missing value"
         elif re.search("[<>≤≥]", cell):
@@ -49,6 +52,10 @@ def read_column(sheet: Sheet, header: str, role: Role) -> dict[Role, NumberColum
 
 def _read(sheet: Sheet, header: str, role: Role) -> dict[Role, NumberColumn]:
     cells = sheet.cells(header)
+    if halves := part_for(role, header, cells):
+        marks = decimal_marks(halves) or sheet.marks
+        numbers = read_numbers(halves, marks, role in COUNTS)
+        return {role: NumberColumn(header, role, cells, *numbers)}
     whole = NumberColumn(header, role, cells, *sheet.numbers(header, role in COUNTS))
     apart = _taken_apart(role, cells) if np.isnan(whole.values).any() else {}
     parts = {
@@ -65,6 +72,15 @@ def holds_intervals(sheet: Sheet, header: str) -> bool:
     at = sheet.find(header, "column")
     parts = [split_interval(row[at]) for row in sheet.body[:_LOOKED_AT] if row[at] != ""]
     return sum(1 for part in parts if part and not part[0]) > len(parts) / 2
+
+
+def holds_estimates_with_intervals(sheet: Sheet, header: str) -> bool:
+    return Role.LOWER in read_column(sheet, header, Role.ESTIMATE)
+
+
+def is_dummy(values: Floats) -> bool:
+    """Whether they are only 0 and 1, as in a column "OR" that marks which rows are odds ratios."""
+    return is_whole(values) and set(values[np.isfinite(values)].tolist()) == {0, 1}
 
 
 def is_whole(values: Floats) -> bool:

@@ -1,5 +1,6 @@
 """What the numbers say about one estimate: its scale, and which uncertainties are its own."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -45,7 +46,10 @@ def route_from(survey: Survey, estimate: Estimate, source: Columns) -> Route | N
 
 def routes_from(survey: Survey, estimate: Estimate, sources: Sequence[Columns]) -> list[Route]:
     """One from each source, from the estimate's own cells and from the sizes, the best first."""
-    sizes = filter(None, (survey.headed(Role.N), survey.sizes))
+    # A d's total size gives an SE only if the design is known, so the user must name it.
+    is_d = estimate.measure is Measure.SMD
+    total = {} if is_d and Role.N not in survey.wishes.column else survey.headed(Role.N)
+    sizes = filter(None, (total, survey.sizes))
     found = (route_from(survey, estimate, source) for source in (*sources, {}, *sizes))
     routes = sorted(filter(None, found), key=lambda route: ORDER.index(route.role))
     return [on_its_own_scale(survey, estimate, route, routes) for route in routes]
@@ -63,6 +67,14 @@ def on_its_own_scale(
     unlogged = route_from(survey, estimate, {Role.RATIO_SE: route.columns[0].header}) or route
     fits_better = typical_distance(unlogged, witness) < typical_distance(route, witness) / 2
     return unlogged if fits_better else route
+
+
+def may_be_of_ratio(team: Sequence[Route]) -> bool:
+    """Whether it is headed as Stata heads the SE of the ratio itself, and nothing else can tell."""
+    route = team[0]
+    is_of_ratio = route.stated and route.stated.role is Role.RATIO and route.role is Role.SE
+    is_statas = re.search(r"std\. ?err\.", route.columns[0].header, re.IGNORECASE)
+    return bool(is_of_ratio and is_statas and len(team) == 1)
 
 
 def matching_raw(survey: Survey, route: Route) -> Reading | None:
@@ -93,6 +105,7 @@ def possible_roles(
         return [role], ""
     wished = survey.wishes.measure
     of_ratios = said is Role.RATIO or bool(wished and wished.is_ratio and not meaning.measure)
+    of_ratios |= meaning.vague and any(survey.is_of_logs(h) for s in sources for h in s.values())
     as_it_stands = Role.LOG_RATIO if of_ratios else Role.ESTIMATE
     if negative.any():
         return [as_it_stands], ""

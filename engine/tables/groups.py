@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.tables.headers import is_repeated, letters, without, words
+from engine.tables.headers import SHARE, is_repeated, letters, without, words
+from engine.tables.joined import Statistic, joined_roles
 from engine.tables.roles import EVENTS, MEAN_SES, MEANS, NON_EVENTS, RAW_FORMS, SDS, SIZES, Role
 
-Statistic = tuple[Role, Role]
 Group = tuple[str, ...]  # the words that name it
 Columns = dict[Role, str]
 
@@ -29,10 +29,11 @@ _STATISTICS = {
 _INITIALS = {"x": EVENTS, "e": EVENTS, "r": EVENTS, "m": MEANS, "y": MEANS, "s": SDS, "n": SIZES}
 _FIRST = (
     "1|a|t|e|i|tx|tr|trt|treat(?:ed|ment)?|exp(?:erimental|osed)?|int(?:ervention)?|active|drug"
+    "|ig|eg"
 )
 _SECOND = (
     "2|0|b|c|p|hc|co?n|cont|contr|ctr?l?|controls?|comp(?:arison|arator)?|placebo|plac|pbo|sham"
-    "|usual|unexposed|untreated|non?"
+    "|usual|unexposed|untreated|non?|cg|wlc?|wait(?:ing)?(?:list)?|tau|uc|soc|standard|reference"
 )
 _SHORT_GROUP = "([012tce]|trt|treat|exp|con|cont|ctrl|control)"
 _FOUR_CELLS = {
@@ -41,6 +42,8 @@ _FOUR_CELLS = {
     "c": (EVENTS, "2"),
     "d": (NON_EVENTS, "2"),
 }
+_NO_NAME = ("group", "arm", "in", "of", "the")
+_EACH_GROUP = "(?:n|(?:sample)?size|participants)(?:per|(?:in)?each)(?:group|arm|condition|cell)"
 _TIMES = {"pre", "post", "before", "after", "baseline"}
 
 
@@ -54,13 +57,14 @@ def group_column(header: str) -> GroupColumn | None:
     """As metafor, meta, RevMan, CMA and Stata name them: "m1i", "event.e", "Control SD", "tpos"."""
     if cell := _FOUR_CELLS.get(letters(header).removesuffix("i")):
         return GroupColumn(cell[0], (cell[1],))
-    said = [word for word in words(header) if word not in ("group", "arm", "in", "of", "the")]
+    said = [word for word in words(header) if word not in _NO_NAME]
     if len(said) > 1 and said[-1] == "i" and said[-2].isdigit():
         said.pop()
     said = [word[0] if word in ("ti", "ci") else word for word in said]
     for statistic, pattern in _STATISTICS.items():
         if (rest := without(pattern, said)) is not None:
-            return GroupColumn(statistic, rest)
+            is_share = statistic in (EVENTS, NON_EVENTS) and SHARE.search(header)
+            return None if is_share else GroupColumn(statistic, rest)
     for index, word in enumerate(said):
         others = (*said[:index], *said[index + 1 :])
         if word in _INITIALS and others:
@@ -87,6 +91,8 @@ def raw_columns(headers: Sequence[str]) -> Iterator[Columns]:
 
 def size_columns(headers: Sequence[str]) -> Columns:
     """The two groups' sizes, if it is plain which they are. "n_men" and "n_women" are not."""
+    if each := [header for header in headers if re.fullmatch(_EACH_GROUP, letters(header))]:
+        return dict.fromkeys(SIZES, each[0])
     groups = _groups(headers)
     sized = [group for group, known in groups.items() if SIZES in known and len(group) == 1]
     pairs = [pair for pair in combinations(sized[:20], 2) if _side(pair[0]) != _side(pair[1])]
@@ -120,19 +126,28 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
     groups: dict[Group, dict[Statistic, str]] = {}
     seen = Counter[Statistic]()
     for header in headers:
-        column = group_column(header)
-        if column and not column.group and is_repeated(header):  # Events, Total, Events, Total
-            seen[column.statistic] += 1
-            column = column._replace(group=(str(seen[column.statistic]),))
-        if column and column.group:
-            groups.setdefault(column.group, {}).setdefault(column.statistic, header)
+        for statistic, group in _statistics_in(header):
+            if not group and is_repeated(header):  # Events, Total, Events, Total
+                seen[statistic] += 1
+                group = (str(seen[statistic]),)
+            if group:
+                groups.setdefault(group, {}).setdefault(statistic, header)
     # meta's "Se", beside "Me" and "Sc", is the experimental group's SD.
     if SDS in groups.get(("c",), {}) and "Se" in headers:
         groups.setdefault(("e",), {}).setdefault(SDS, "Se")
     for known in groups.values():  # beside an SD, x is a mean
-        if SDS in known and MEANS not in known and letters(known.get(EVENTS, ""))[:1] == "x":
+        has_spread = SDS in known or MEAN_SES in known
+        if has_spread and MEANS not in known and letters(known.get(EVENTS, ""))[:1] == "x":
             known[MEANS] = known.pop(EVENTS)
     return groups
+
+
+def _statistics_in(header: str) -> list[GroupColumn]:
+    """Two, under a header such as "Control n/N"."""
+    if not (joined := joined_roles(header)):
+        return [column] if (column := group_column(header)) else []
+    group = tuple(word for word in words(joined.rest) if word not in _NO_NAME)
+    return [GroupColumn(joined.first, group), GroupColumn(joined.second, group)]
 
 
 def _assigned(

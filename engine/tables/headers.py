@@ -78,9 +78,11 @@ _PRINTED_LIMITS = {r"\[[^]]*conf[^]]*|2\.5 ?%": Role.LOWER, r"interval\]|97\.5 ?
 # Words that do not tell one column from another. The last few are RevMan's methods.
 _FILLER = re.compile(rf"of|the|for|i|meta|robust|value|{_CI}|interval|iv|mh|fixed|random")
 _NO_EFFECT = re.compile(r"\b(?:id|no|number|type|weight|r 2|squared?)\b")
-_OWNERS = (*_EFFECTS, "log|ln|z")
+_OWNERS = (*_EFFECTS, "(?:log|ln)(?:es)?|z")
 _LEVEL = re.compile(r"(?<![\d.])(?:[5-9]\d(?:\.\d+)?(?=\s*%)|(?:80|90|95|99)(?!\d))")
 _REPEATED = re.compile(r" \(column \d+\)$")
+SQUARED = "(?:(?<![bhm])eta|η|omega|ω)p?(?:sq(?:uared?)?|[²2])|rsq(?:uared?)?$|r²"
+SHARE = re.compile(r"%|percent|pct|(?<![a-z])(?:prop(?:ortion)?|rates?)(?![a-z])", re.IGNORECASE)
 _LONGEST = 80
 
 
@@ -104,6 +106,11 @@ def letters(header: str) -> str:
 def own_name(header: str) -> str:
     """What the tag of another column would be, if it named this one."""
     return _tag(words(header)).replace(" ", "")
+
+
+def names_only_interval(header: str) -> bool:
+    """As RevMan's "M-H, Fixed, 95% CI" does, above cells that hold the estimate too."""
+    return not own_name(header) and without(_CI, words(header)) is not None
 
 
 def level_named(header: str) -> float | None:
@@ -178,7 +185,8 @@ def _effect_among(said: Sequence[str]) -> Meaning | None:
 def _before_brackets(header: str) -> Meaning:
     """As in "N (analysed)" and "Study (first author)"."""
     main = re.split(r"[(\[]", header, maxsplit=1)[0]
-    return meaning_of(main) if main != header else Meaning()
+    meaning = meaning_of(main) if main != header else Meaning()
+    return Meaning() if is_estimate(meaning) and re.search(SQUARED, letters(header)) else meaning
 
 
 def _tag(said: Sequence[str]) -> str:

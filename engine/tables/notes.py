@@ -44,6 +44,9 @@ def title_of(reading: Reading, route: Route, count: int) -> str:
         return f"The {measure.label} from {route.name} ({count:,} of the rows)"
     kind = "plain estimates" if role is Role.ESTIMATE else _ESTIMATES[role].partition(",")[0]
     name = quote(reading.columns[role])
+    if role is Role.RATIO and route.role in (Role.SE, Role.RATIO_SE):
+        whose = "their own SE" if route.role is Role.RATIO_SE else "the SE of their logs"
+        return f"{name} as ratios, with {route.name} as {whose} ({count:,} of the rows)"
     return f"{name} as {kind}, with {route.name} ({count:,} of the rows)"
 
 
@@ -71,6 +74,8 @@ def on_columns(
     total = sum(used.values())
     for route, count in used.items():
         meaning = _UNCERTAINTIES[route.role].format(level=100 * route.level)
+        if route.role is Role.N and measure is Measure.SMD:
+            meaning = "the total size of two equal groups"
         if count < total:
             yield f"Read {route.name} as {meaning}, in {count:,} of the {total:,} studies."
         else:

@@ -16,7 +16,7 @@ from engine.tables import evidence
 from engine.tables.agreement import is_direct, overlap
 from engine.tables.evidence import Estimate
 from engine.tables.groups import Columns
-from engine.tables.headers import Meaning, is_estimate, letters, meaning_of
+from engine.tables.headers import Meaning, is_estimate, letters, meaning_of, names_only_interval
 from engine.tables.reading import USUAL_LEVEL, Reading
 from engine.tables.roles import ESTIMATES, SPREADS, Role
 from engine.tables.routes import Route, read_numbers_of, routes_of
@@ -101,6 +101,13 @@ def stated_proposals(
         if not picked:
             for team, dispute in evidence.teams(survey, evidence.plausible(survey, routes, claims)):
                 proposal = _proposal(survey, estimate, team, claims)
+                if evidence.may_be_of_ratio(team):
+                    dispute = (
+                        f"{team[0].name} may be the SE of the ratio, as in Stata, or of its log."
+                    )
+                    unlogged = {Role.RATIO_SE: team[0].columns[0].header}
+                    for other in stated_proposals(survey, header, each, unlogged):
+                        yield replace(other, question=dispute)
                 yield replace(proposal, question=question or dispute or _borrowed(survey, proposal))
         elif route := evidence.route_from(survey, estimate, picked):
             team = [evidence.on_its_own_scale(survey, estimate, route, routes)]
@@ -181,6 +188,8 @@ def _naming(header: str, named: bool, route: Route) -> Naming:
     if name in ("yi", "te"):
         return Naming.FINAL
     if not is_estimate(meaning):
+        if names_only_interval(header):
+            return Naming.PLAIN
         if name in ("mean", "givmean"):
             return Naming.FAIR
         # A value inside its own range, such as a band of ages, is no estimate with an interval.

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.effects.raw import Measure
 from engine.errors import InputError, quote
+from engine.tables.coding import unconverted
 from engine.tables.columns import is_whole
 from engine.tables.groups import other_events
 from engine.tables.headers import meaning_of, words
@@ -29,6 +30,7 @@ _FOR_ANYTHING = (
     "Name the estimates with `estimate`, and their uncertainty with `se` or `variance`."
     f" {_FOR_COUNTS} For means, use mean1, sd1, n1, mean2, sd2 and n2."
 )
+_FOR_OTHERS = "If other columns hold effects, counts or means, name each with `column`."
 _FOR_UNCERTAINTY = (
     "Name the column with `se` or `variance`. Or use `column` twice: for lower=COLUMN and"
     " upper=COLUMN, or for the groups' sizes, n1=COLUMN and n2=COLUMN."
@@ -87,19 +89,35 @@ def _nothing_found(survey: Survey) -> Question:
     if guesses := _guesses(survey, stated):
         problem = "The headers do not say which estimates go with which uncertainty."
         return Question(problem, guesses)
+    if guesses := _by_total_size(survey):
+        problem = (
+            f"{guesses[0].main.name} gives the SE of {quote(guesses[0].header)} only if it is the"
+            " total of two equal groups of different people. For paired or unequal groups, add a"
+            " column of SEs, or of each group's size."
+        )
+        return Question(problem, guesses)
     columns = listed(list(survey.sheet.headers[:30]) or [""])
     if estimate := survey.wishes.estimate or next(iter(survey.estimates), None):
         problem = (
             f"No column is known to hold the uncertainty of {quote(estimate)}: an SE, a variance,"
             " both limits of an interval, t, p, a correlation's n, or both groups' sizes for a d."
-            f" An SD is not an SE. The columns are {columns}."
+            f" An SD is not an SE, nor is a weight. The columns are {columns}."
         )
         return Question(problem, advice=_FOR_UNCERTAINTY)
+    if reason := unconverted(survey.sheet):
+        return Question(reason, advice=_FOR_OTHERS)
     problem = (
         "No column is known to hold the estimates, or the counts or means of two groups. Results"
         f" of single groups are out of scope. The columns are {columns}."
     )
     return Question(problem, advice=_FOR_ANYTHING)
+
+
+def _by_total_size(survey: Survey) -> list[Proposal]:
+    total, wished = survey.headed(Role.N), survey.wishes.estimate
+    estimates = ([wished] if wished else survey.estimates) if total else []
+    guesses = (each for h in estimates for each in stated_proposals(survey, h, picked=total))
+    return [each for each in guesses if each.count]
 
 
 def _other_outcomes(survey: Survey, best: Proposal) -> list[Proposal]:
@@ -158,6 +176,8 @@ def _shorthands(wishes: Wishes, proposal: Proposal) -> Iterator[Wishes]:
         yield replace(wishes, measure=proposal.reading.measure)
         return
     header = route.columns[0].header
+    if route.role is Role.RATIO_SE or (route.role, role) == (Role.N, Role.ESTIMATE):
+        yield replace(wishes, column={**wishes.column, route.role: header})
     named = replace(wishes, estimate=proposal.header)
     typed = replace(wishes, estimate=None, column={**wishes.column, role: proposal.header or ""})
     for each in (named, typed):

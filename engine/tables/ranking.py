@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.effects.raw import Measure
 from engine.tables.agreement import roughly_agree, same_estimates
 from engine.tables.proposals import Naming, Proposal, on_scale, raw_proposal
 from engine.tables.roles import ESTIMATES, EVENTS, Role
@@ -77,6 +78,9 @@ def _merged(proposals: list[Proposal]) -> list[Proposal]:
 def _are_twins(one: Proposal, other: Proposal) -> bool:
     if not (one.header and other.header):
         return one.reading == other.reading
+    scales = {ESTIMATES[each.reading.estimate_role or Role.ESTIMATE] for each in (one, other)}
+    if len(scales) > 1 and Measure.SMD in (one.reading.measure, other.reading.measure):
+        return False
     if one.question or other.question or not roughly_agree(one.main, other.main):
         return False
     roles = [each.main.stated.role for each in (one, other) if each.main.stated]

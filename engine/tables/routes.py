@@ -24,6 +24,7 @@ from engine.tables.roles import (
     SDS,
     SIZES,
     TESTS,
+    UNCERTAINTIES,
     Role,
 )
 from engine.tables.sheets import Sheet
@@ -133,6 +134,9 @@ def stated_routes(numbers: Numbers, measure: Measure | None, level: float) -> It
         if form is None:
             if measure is Measure.SMD:
                 yield _from_sizes(stated, columns)
+        elif role is Role.N and measure is Measure.SMD:
+            if numbers.keys().isdisjoint((*UNCERTAINTIES, *SIZES)):
+                yield _from_sizes(stated, columns)
         elif role is not Role.N or ESTIMATES[stated.role] is Scale.CORRELATION:
             named = level_named(" ".join(column.header for column in columns))
             yield _converted(stated, columns, form, named or level, df)
@@ -173,7 +177,10 @@ def _pair(numbers: Numbers, roles: tuple[Role, Role]) -> Floats:
 
 @np.errstate(all="ignore")
 def _from_sizes(d: NumberColumn, columns: tuple[NumberColumn, ...]) -> Route:
+    """From the two groups' sizes, or from their total if they are equal."""
     sizes = np.array([column.values for column in columns])
+    if len(columns) == 1:
+        sizes = np.tile(sizes / 2, (2, 1))
     needs = {"each group must have at least one member": sizes >= 1}
     return _checked(d, columns, d.values, raw.variance_of_d(d.values, sizes), needs)
 

@@ -22,10 +22,13 @@ _KIND = "(?:effect(?:size)?|es|summary)?(?:measure|metric|type)|typeof(?:effect|
 _TREATMENT = "treat(?:ment)?|trt|arm|intervention"
 _CONTROL = re.compile("placebo|control|wait.?(?:ing)? ?list|usual care|no treatment", re.IGNORECASE)
 _NEEDS = "File Drawer needs an effect with its uncertainty, or the counts or means of two groups."
+RATES = (
+    "The table holds events over person-time. Work out each study's rate ratio with its interval,"
+    " and give those."
+)
 # Headers that together give a design away, in a table with no effects.
 _DESIGNS = {
-    ("x1i?|events?[1e]", "t1i?|time[1e]"): "The table holds events over person-time. Work out each"
-    " study's rate ratio with its interval, and give those.",
+    ("x1i?|events?[1e]", "t1i?|time[1e]"): RATES,
     (
         "om?e|ominuse",
         "v|var(?:iance)?",
@@ -42,7 +45,7 @@ _DESIGNS = {
 
 def kinds_named(sheet: Sheet) -> tuple[str, list[Meaning]]:
     """The column that says what kind of effect each row is, and the kinds that it names."""
-    for header in _headed(sheet, _KIND):
+    for header in headed(sheet, _KIND):
         meanings = [meaning_of(text) for text in dict.fromkeys(sheet.texts(header)) if text]
         if meanings and all(is_estimate(each) and not each.tag for each in meanings):
             return header, list(dict.fromkeys(meanings))
@@ -51,7 +54,7 @@ def kinds_named(sheet: Sheet) -> tuple[str, list[Meaning]]:
 
 def check_one_outcome(whole: Sheet, studies: Sheet, labels: Sequence[str], wishes: Wishes) -> None:
     """`whole` has the `labels`, and the summary rows that `studies` lacks."""
-    if analyses := _headed(studies, _ANALYSIS):
+    if analyses := headed(studies, _ANALYSIS):
         _ask(
             _with_data(studies, analyses), analyses, wishes, titles=_titles(whole, analyses, labels)
         )
@@ -67,16 +70,16 @@ def check_one_outcome(whole: Sheet, studies: Sheet, labels: Sequence[str], wishe
     by = studies.headers[studies.find(wishes.by, "by")] if wishes.by else None
     outcomes = [
         header
-        for header in _headed(studies, _OUTCOME)
+        for header in headed(studies, _OUTCOME)
         if header != by and not all(map(is_numeric, set(studies.texts(header)) - {""}))
     ]
     if any(raw_columns(studies.headers)):  # a review's counts, table by table
-        outcomes += [h for h in _headed(studies, "table|analysis") if h != by]
+        outcomes += [h for h in headed(studies, "table|analysis") if h != by]
     _ask(studies, [h for h in outcomes if _has_few_values(studies, h)], wishes, may_pool=True)
 
 
 def check_no_network(sheet: Sheet) -> None:
-    arms = _headed(sheet, f"(?:t|{_TREATMENT})[1-3]")
+    arms = headed(sheet, f"(?:t|{_TREATMENT})[1-3]")
     names = [{text for text in sheet.texts(h) if text not in ("", "NA")} for h in arms]
     names = [each for each in names if not all(map(is_numeric, each))]
     if len(names) > 1 and (len(names) > 2 or names[0] & names[1]) and len(set().union(*names)) > 2:
@@ -88,12 +91,10 @@ def check_no_network(sheet: Sheet) -> None:
 
 def check_no_arms(sheet: Sheet, cluster: Sequence[str], has_effects: bool) -> None:
     """Rows with effects may be treatments against one control, unless one is the control."""
-    for header in _headed(
-        sheet, _TREATMENT if has_effects else f"{_TREATMENT}|group|condition|int"
-    ):
+    for header in headed(sheet, _TREATMENT if has_effects else f"{_TREATMENT}|group|condition|int"):
         treatments, studies = sheet.texts(header), cluster_codes(sheet, cluster).tolist()
         per_study = len(set(zip(studies, treatments, strict=True))) / max(len(set(studies)), 1)
-        named = _headed(sheet, "arms") or any(map(_CONTROL.fullmatch, set(treatments)))
+        named = headed(sheet, "arms") or any(map(_CONTROL.fullmatch, set(treatments)))
         if (named and per_study > 1) or (not has_effects and per_study > 1.5):
             raise InputError(
                 f"Each row is one arm of a study, named in {quote(header)}, and not a comparison."
@@ -104,11 +105,11 @@ def check_no_arms(sheet: Sheet, cluster: Sequence[str], has_effects: bool) -> No
 
 def check_design(sheet: Sheet) -> None:
     for patterns, message in _DESIGNS.items():
-        if all(_headed(sheet, pattern) for pattern in patterns):
+        if all(headed(sheet, pattern) for pattern in patterns):
             raise InputError(message)
 
 
-def _headed(sheet: Sheet, pattern: str) -> list[str]:
+def headed(sheet: Sheet, pattern: str) -> list[str]:
     return [header for header in sheet.headers if re.fullmatch(pattern, letters(header))]
 
 
@@ -132,7 +133,7 @@ def _titles(
     whole: Sheet, headers: Sequence[str], labels: Sequence[str]
 ) -> dict[tuple[str, ...], str]:
     """An analysis is named in a column, or else by its first row."""
-    names = next((whole.texts(header) for header in _headed(whole, "analysisname")), labels)
+    names = next((whole.texts(header) for header in headed(whole, "analysisname")), labels)
     return dict(reversed(list(zip(_keys(whole, headers), names, strict=True))))
 
 

@@ -10,7 +10,12 @@ import numpy as np
 from engine.effects.reported import Scale
 from engine.errors import InputError, quote
 from engine.tables.cells import is_numeric
-from engine.tables.columns import holds_intervals, is_whole
+from engine.tables.columns import (
+    holds_estimates_with_intervals,
+    holds_intervals,
+    is_dummy,
+    is_whole,
+)
 from engine.tables.groups import Columns, raw_columns, size_columns
 from engine.tables.headers import (
     Meaning,
@@ -19,8 +24,10 @@ from engine.tables.headers import (
     letters,
     level_named,
     meaning_of,
+    names_only_interval,
     own_name,
 )
+from engine.tables.joined import joined_roles
 from engine.tables.reading import USUAL_LEVEL, Wishes
 from engine.tables.roles import ESTIMATES, SIZES, SPREADS, UNCERTAINTIES, Role
 from engine.tables.sheets import Sheet
@@ -42,7 +49,7 @@ class Survey:
         self.numeric = [
             header
             for at, header in enumerate(sheet.headers)
-            if any(row[at] != "" and is_numeric(row[at]) for row in sample)
+            if joined_roles(header) or any(row[at] != "" and is_numeric(row[at]) for row in sample)
         ] or list(sheet.headers)
         self.raw = list(raw_columns(self.numeric))
         sized = {role: wishes.column[role] for role in SIZES if role in wishes.column}
@@ -90,7 +97,7 @@ class Survey:
             return Claim.NAMED if exact else Claim.NONE
         if tag == mine.tag or (tag, letters(estimate)) == ("giv", "givmean"):  # Cochrane's
             return Claim.NAMED
-        if tag in ("log", "ln"):
+        if self.is_of_logs(uncertainty):
             return Claim.OPEN if mine.vague or _family(mine) is Scale.RATIO else Claim.NONE
         if tag == "z":
             return Claim.OPEN if _family(mine) is Scale.CORRELATION else Claim.NONE
@@ -100,6 +107,11 @@ class Survey:
             return Claim.NONE
         alike = _family(named) is _family(mine) and named.measure in (None, mine.measure)
         return Claim.OPEN if named.vague or mine.vague or alike else Claim.NONE
+
+    def is_of_logs(self, uncertainty: str) -> bool:
+        """As "se_log" and Stata's "_selogES" are, without saying of which ratio."""
+        tag = self.meanings.get(uncertainty, Meaning()).tag
+        return bool(re.fullmatch("(?:log|ln) ?(?:es)?", tag))
 
     def names(self, uncertainty: str, estimate: str) -> bool:
         return self.claim(estimate, uncertainty) is Claim.NAMED
@@ -150,6 +162,10 @@ class Survey:
         meaning = meaning_of(header)
         if (meaning.role is None or is_estimate(meaning)) and holds_intervals(self.sheet, header):
             return Meaning(Role.INTERVAL, own_name(header)) if meaning.role else Meaning()
+        if names_only_interval(header) and holds_estimates_with_intervals(self.sheet, header):
+            return Meaning(Role.ESTIMATE, vague=True)
+        if is_estimate(meaning) and is_dummy(self.sheet.numbers(header)[0]):
+            return Meaning()
         if meaning.role is Role.INTERVAL and not holds_intervals(self.sheet, header):
             return Meaning()
         may_be_code = is_estimate(meaning) and (meaning.tag or letters(header) in ("b", "y"))

@@ -1,0 +1,75 @@
+"""Habits of coding sheets that would mislead if the numbers were taken as they stand."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.errors import quote
+from engine.tables.headers import SHARE, SQUARED
+from engine.tables.reading import Candidate, UnclearTable, Wishes
+from engine.tables.scope import RATES, headed
+from engine.tables.sheets import Sheet
+
+_YES, _NO = "yes|y|true|1|x", "no|n|false|0|"
+_CONTRARY = re.compile("neg(?:ative)?|[-−]1?|opposite|reversed?|favou?rs control", re.IGNORECASE)
+_EVENTS = "event|death|cases|respon"
+# Headers that together show numbers which must first be worked into effects.
+_UNCONVERTED = {
+    (f".*(?:{_EVENTS}).*", ".*(?:person|patient)(?:years|months|days|time).*"): RATES,
+    (f".*(?:{SQUARED}).*",): "A squared effect, such as η² or R², has no sign and cannot be pooled."
+    " Give each study's r or d, with the sign of its result.",
+    (".*median.*", ".*(?:iqr|quartile).*"): "The table holds medians and quartiles, which are not"
+    " means and SDs. Estimate those first, and give them.",
+    ("[tf](?:val|value|stat|statistic)?", "n[12]?|df|samplesize"): "A test statistic is not an"
+    " effect. Work each into an r or a d, with the sign of its result, and give those.",
+}
+
+
+def unconverted(sheet: Sheet) -> str | None:
+    """What a table with no effects seems to hold in their place, and what to do about it."""
+    if sum(bool(SHARE.search(header)) for header in headed(sheet, f".*(?:{_EVENTS}).*")) > 1:
+        return (
+            "The table holds events as percentages or rates. Give the number of people with the"
+            " event in a column of its own."
+        )
+    matching = (
+        message
+        for patterns, message in _UNCONVERTED.items()
+        if all(headed(sheet, pattern) for pattern in patterns)
+    )
+    return next(matching, None)
+
+
+def check_included(sheet: Sheet, wishes: Wishes) -> None:
+    """The studies that a review left out often stay in its sheet, with a mark."""
+    named = {sheet.headers[sheet.find(name, "only")] for name, _ in wishes.only} | {wishes.by}
+    for pattern, kept in (("included?", _YES), ("excluded?", _NO)):
+        for header in headed(sheet, f"{pattern}(?:in(?:meta)?(?:analysis|ma))?"):
+            marks = Counter(sheet.texts(header))
+            are_marks = all(re.fullmatch(f"(?i){_YES}|{_NO}", mark) for mark in marks)
+            wanted = [mark for mark in marks if re.fullmatch(f"(?i){kept}", mark)]
+            if are_marks and header not in named and len(wanted) == 1 < len(marks):
+                only = replace(wishes, only=(*wishes.only, (header, wanted[0])))
+                raise UnclearTable(
+                    f"The column {quote(header)} marks some rows as left out.",
+                    [
+                        Candidate(f"Only the others ({marks[wanted[0]]:,} of the rows)", only),
+                        Candidate("Every row, as two groups", replace(wishes, by=header)),
+                    ],
+                )
+
+
+def check_signs(sheet: Sheet, header: str, estimates: Floats) -> None:
+    """An effect's size may be in one column, and its sign in another."""
+    for signs in headed(sheet, "(?:effect|es)?(?:direction|sign)(?:of(?:the)?effect)?"):
+        contrary = np.array([bool(_CONTRARY.fullmatch(text)) for text in sheet.texts(signs)])
+        if not (estimates < 0).any() and not contrary.all() and (estimates[contrary] > 0).any():
+            raise UnclearTable(
+                f"Every value of {quote(header)} runs one way, but {quote(signs)} says that row"
+                f" {sheet.rows[contrary.argmax()]} runs the other. Reverse such effects.",
+                [],
+                "If the effects are right as they stand, name their column with `estimate`.",
+            )
