@@ -107,7 +107,12 @@ class Review:
         return effect(answer.estimate, self.scale, answer.width / 4)
 
     def interval(self, answer: MethodAnswer) -> str:
-        return interval(answer.low, answer.high, self.scale, answer.width / 4)
+        return self.between(answer.low, answer.high)
+
+    def between(self, low: float, high: float) -> str:
+        """With a digit more, where it shows on which side of no effect the interval ends."""
+        width, nearest = high - low, min(abs(low), abs(high)) or math.inf
+        return interval(low, high, self.scale, min(width / 4, max(20 * nearest, width / 40)))
 
 
 def extent(estimates: int, studies: int) -> str:

@@ -142,7 +142,7 @@ def decisive_study(review: Review) -> Iterator[str]:
     yield (WITHOUT_CLUSTER if review.clustered else WITHOUT_ROW).format(
         row=_named(review, without.rows[at]),
         before=f"{review.value(face)} ({review.interval(face)})",
-        after=f"{effect(without.estimate[at], scale, error)} ({interval(low, high, scale, error)})",
+        after=f"{effect(without.estimate[at], scale, error)} ({review.between(low, high)})",
     )
 
 

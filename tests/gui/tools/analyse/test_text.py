@@ -33,6 +33,12 @@ def rows(table):
     return {row[0]: row[1:] for row in cells}
 
 
+@pytest.mark.parametrize(("low", "shown"), [(0.002, "0.002"), (-0.002, "−0.002")])
+def test_an_interval_shows_on_which_side_of_no_effect_it_ends(low, shown):
+    methods = frame({"averaged": fit(0.3, low, 0.6)}).commentary.tables["Methods"]
+    assert rows(methods)["Model average"][1] == f"{shown} to 0.600"
+
+
 def test_the_headline_is_the_face_value_the_model_average_and_one_sentence():
     assert frame({"averaged": fit(0.1, -0.15, 0.35)}).commentary.headline == (
         "At face value, 12 studies give 0.50. Allowing for selection: 0.10 (95% interval −0.15 to"
