@@ -167,8 +167,8 @@ class _Scene:
         )
         for name, count, bound, base, colour in piles:
             top, landed = base + motion.PILE, count - int((falling & bound).sum())
-            yield Words(x, top - 0.035, name, colour, "left", 1.15, bold=True)
-            yield Words(x, top - 0.085, counted(landed), colour, "left")
+            yield Words(x, top - 0.04, name, colour, "left", 1.15, bold=True)
+            yield Words(x, top - 0.105, counted(landed), colour, "left")
 
     def _beliefs(self) -> Iterator[Mark]:
         """They hang from the journals' shelf. There is room for two readers."""
