@@ -10,14 +10,12 @@ from engine.lessons.lesson import Lesson, Step
 from engine.stream import Pace, finish
 from engine.tools.scenarios import parse_scenario
 from gui.export.figure import render_chart
-from gui.export.page import Page
+from gui.export.page import Page, most_rows
 from gui.export.report.document import Block, CaptionedFigure, Heading, Items, Paragraph, Report
 from gui.lessons.focus import focused
 from gui.lessons.text import GUESSES, plain, score_in_words, verdict
 from gui.presentation.frame import Frame
 from gui.tools.presenters import presenter_of
-
-ROW_HEIGHT = 115  # mm: in less, the words of the scene run into each other
 
 
 def hand_in(lesson: Lesson, answers: Sequence[Answer], name: str, pace: Pace) -> Report:
@@ -50,7 +48,8 @@ def _step(step: Step, answer: Answer, pace: Pace) -> Iterator[Block]:
         chart = Frame(
             focused(presenter_of(scenario.tool), step, answer), scenario.settings, now
         ).chart
-        page = Page.of(page="page", height=ROW_HEIGHT if len(chart.grid) == 1 else None)
+        # Scaled to the page, a slide's type matches the text's. Only a page grows to hold rows.
+        page = Page.of(page="page" if most_rows(chart) else "slide")
         yield CaptionedFigure(step.title, partial(render_chart, chart, page, None))
 
 

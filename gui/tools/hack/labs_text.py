@@ -11,7 +11,7 @@ from gui.presentation.numbers import exact, number, percent
 # By whether there is an effect, and whether anyone hacks.
 _HEADLINES = {
     (False, True): (
-        "These labs have no effect to find, yet {share} of {labs} found one. As planned,"
+        "These labs have no effect to find, yet {share} of {labs} found one. Without hacking,"
         " {planned} would have."
     ),
     (False, False): (
@@ -19,8 +19,8 @@ _HEADLINES = {
         " chance."
     ),
     (True, True): (
-        "These labs study a true effect of {mu}, and {share} of {labs} found an effect. As planned,"
-        " {planned} would have."
+        "These labs study a true effect of {mu}, and {share} of {labs} found an effect. Without"
+        " hacking, {planned} would have."
     ),
     (True, False): (
         "These labs study a true effect of {mu}. With one test each, {share} of {labs} found an"

@@ -17,7 +17,7 @@ REACH = 3.6  # standard deviations of the estimates, on each side of the truth
 GATE_LOW, GATE_HIGH = 0.752, 0.8
 GATE_NAME = "The journals' gate"
 PLANK = 0.008  # the shelf's thickness
-LETTER = 0.0105  # of the backdrop's width, with room to spare
+LETTER = 0.0125  # of the backdrop's width, with room to spare
 
 
 class Backdrop:
