@@ -1,5 +1,6 @@
 """The pyqtgraph items behind a panel: its marks, and its axes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,10 +9,10 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QTimer
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QPainter
 
 from engine.arrays import Floats
-from gui.presentation.axes import ticks
+from gui.presentation.axes import LETTERS_A_NAME, ticks
 from gui.presentation.chart import Axis, Mark, Rule
 from gui.presentation.placing import LineLabels, rule_ends
 from gui.presentation.theme import LIGHT
@@ -23,6 +24,7 @@ CALM = 100  # milliseconds between one search for the labels' places and the nex
 ROOMY, BOLDEST = 30, 1.45  # a panel's shorter side in sizes of its type, and its marks' growth
 GRASP = 7  # pixels from a rule within which it can be picked up
 OVERHANG = 60  # pixels by which a label may pass the end of its axis
+SMALLEST_NAMES = 0.75  # of the usual type. Rows too close even for that lose some of their names
 USUAL_LABEL = "0.000"  # room for this is always left, so that stacked panels line up
 
 
@@ -97,6 +99,7 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
         self._axis, self._metrics = Axis("", 0, 1), QFontMetrics(QFont())
         self._labels: dict[float, str] = {}
         self._dress: object = None
+        self._font, self._shrunk = QFont(), False
         super().__init__(side, maxTickLength=4)
         self.enableAutoSIPrefix(False)
         self.setStyle(tickAlpha=1.0, textFillLimits=[(0, 2.0)], hideOverlappingLabels=OVERHANG)
@@ -105,7 +108,7 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
         """Restyling redoes the layout, so it waits until something has changed."""
         self._axis = axis
         if (dress := (replace(axis, low=0, high=0, last_tick=0), look)) != self._dress:
-            self._dress, self._metrics = dress, QFontMetrics(font)
+            self._dress, self._font, self._metrics = dress, font, QFontMetrics(font)
             self.setPen(None if axis.style == "bare" else pg.mkPen(look.theme.muted))
             self.setTextPen(look.theme.ink)
             self.setTickFont(font)
@@ -132,12 +135,23 @@ class Ticks(pg.AxisItem):  # type: ignore[misc]
             self._room = room
             (self.setHeight if self.orientation == "bottom" else self.setWidth)(room)
 
+    def _letters(self, pixels: float) -> float:
+        across = pixels / self._metrics.horizontalAdvance("0")
+        return across if self.orientation == "bottom" else 2.2 * across
+
+    def generateDrawSpecs(self, painter: QPainter) -> Any:
+        """Rows a little too close for their names get smaller type, so that each keeps its own."""
+        font, self._shrunk = QFont(self._font), False
+        if self._axis.names and self.orientation != "bottom":
+            needed = LETTERS_A_NAME * abs(self.range[1] - self.range[0])
+            if SMALLEST_NAMES <= (share := self._letters(self.height()) / needed) < 1:
+                self._shrunk = True
+                font.setPixelSize(round(share * QFontInfo(font).pixelSize()))
+        self.style["tickFont"] = font  # setTickFont would ask for another painting
+        return super().generateDrawSpecs(painter)
+
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
-        room = (
-            pixels
-            / self._metrics.horizontalAdvance("0")
-            * (1 if self.orientation == "bottom" else 2.2)
-        )
+        room = math.inf if self._shrunk else self._letters(pixels)
         # pyqtgraph drops a tick that rounding has put just past the end of its axis.
         middle, found = (low + high) / 2, ticks(self._axis, low, high, room)
         self._labels = {place + 1e-6 * (middle - place): text for place, text in found}
