@@ -13,7 +13,7 @@ from gui.widgets.basics import TextField, guarded, label, theme_of
 Edited = Callable[[], None]
 
 
-class Editor(Protocol):
+class FieldEditor(Protocol):
     @property
     def widget(self) -> QWidget: ...
 
@@ -148,7 +148,7 @@ class Holder:
         self.widget.setText(self._kind.show(value))
 
 
-def editor_for(parameter: Parameter, edited: Edited) -> Editor:
+def editor_for(parameter: Parameter, edited: Edited) -> FieldEditor:
     match parameter.kind:
         case Text() as kind if kind.lines > 1:
             return ParagraphEditor(parameter, kind, edited)

@@ -13,7 +13,7 @@ from gui.widgets.plots.legend import Legend
 from gui.widgets.plots.panel import Plot
 
 
-class Heading(QWidget):
+class PanelHeading(QWidget):
     """A panel's title, buttons and legend."""
 
     def __init__(self, plot: Plot) -> None:
@@ -54,7 +54,7 @@ class ChartView(QWidget):
         super().__init__()
         self.chart: Chart | None = None
         self.shown: tuple[str, ...] = ()  # the only panels to show, unless it is empty
-        self.headings: dict[str, Heading] = {}
+        self.headings: dict[str, PanelHeading] = {}
         self._arranged: object = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(10, 4, 6, 4)
@@ -113,8 +113,8 @@ class ChartView(QWidget):
     def _toggle(self, name: str) -> None:
         self.show_only(*(() if name == self.enlarged else [name]))
 
-    def _add(self, name: str) -> Heading:
-        heading = self.headings[name] = Heading(Plot())
+    def _add(self, name: str) -> PanelHeading:
+        heading = self.headings[name] = PanelHeading(Plot())
         heading.plot.dragged.connect(self.dragged)
         heading.enlarge.clicked.connect(lambda: self._toggle(name))
         heading.spares.aboutToShow.connect(partial(self._list_spares, name))
