@@ -11,7 +11,7 @@ from engine import ROOT
 from engine.errors import InputError
 from engine.files.atomic import replacing
 from engine.files.documents import FORMAT, check_keys, parse_document, typed, within
-from engine.files.text import decode, read_bytes
+from engine.files.text import MAX_FILE_BYTES, decode, read_bytes
 from engine.parameters import Choice, Settings
 from engine.parameters.settings import blaming
 from engine.tools.registry import TOOLS
@@ -109,8 +109,14 @@ def shareable_text(tool: AnyTool, settings: Settings) -> str | None:
 
 
 def write_scenario(path: Path, tool: AnyTool, settings: Settings, title: str = "") -> None:
+    data = scenario_text(tool, settings, title).encode()
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{path.name} would be larger than the limit of 50 MB, and so could not be opened"
+            " again. Save the table as a table."
+        )
     with replacing(path) as file:
-        file.write(scenario_text(tool, settings, title).encode())
+        file.write(data)
 
 
 @cache

@@ -89,7 +89,9 @@ def text_size(layout: Layout) -> float:
     grid = layout.chart.grid
     across = layout.width / min(len(grid[0]), 2)
     down = layout.height / len(set(grid))
-    size = 72 * min(across / 33, down / 19)
+    # A picture with no upright axis, such as the scene, has its words inside it.
+    is_picture = len(layout.chart.panels) == 1 and layout.chart.panels[0].y.style == "bare"
+    size = 72 * min(across / (50 if is_picture else 33), down / 19)
     if rows := most_rows(layout.chart):
         size = min(size, 72 * layout.height / (LINES_A_ROW * rows + 6))
     if len(layout.chart.panels) == 1 and (margin := margin_letters(layout.chart.panels[0].y)):

@@ -79,7 +79,8 @@ def ticks(axis: Axis, low: float, high: float, letters: float) -> list[tuple[flo
         low, high = sorted((low, high))
         step = max(1, math.ceil((high - low) * LETTERS_A_NAME / max(letters, 1)))
         in_view = range(max(0, math.ceil(low)), min(len(axis.names), math.floor(high) + 1))
-        places = in_view[::-step][::-1]  # the last row, which often sums up the rest, is kept
+        # The first and last rows are kept, since those often head the rest and sum it up.
+        places = [*in_view[:1], *in_view[step:][::-step][::-1]]
         return [(place, "" if axis.shared else axis.names[place]) for place in places]
     low, high = sorted((low, high))
     if low < axis.last_tick < high:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
 from engine.parameters import Settings
@@ -23,6 +23,8 @@ class ToolTabs(QTabWidget):
         self._pages = {name: column() for name in TOOLS}
         for name, page in self._pages.items():
             self.addTab(holding(page), TOOLS[name].title)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.setUsesScrollButtons(False)
         self.tabBar().setAccessibleName("Tools")
         self.currentChanged.connect(lambda: self.current)
 

@@ -45,6 +45,7 @@ CLIPBOARDS = (
     "0.4,0.2\n0.1,0.3",
     "",
 )
+MOST_REOPENED = 6
 NOT_PRESSED = "Export figure…", "Save my page…"  # slow, and reached by other ways
 
 
@@ -52,7 +53,7 @@ class Monkey:
     def __init__(self, launch, monkeypatch, folder, seed):
         self.launch, self.folder = launch, folder
         self.user, self.random = launch(), random.Random(seed)
-        self.at_stake, self.discards = [], 0
+        self.at_stake, self.discards, self.reopened = [], 0, 0
         monkeypatch.setattr(QFileDialog, "exec", lambda _: self.random.random() < 0.9)
         monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [self.file_for(dialog)])
 
@@ -219,6 +220,10 @@ class Monkey:
         self.random.choice([panel.press_on, panel.press_on, panel.next.click, panel.leave])()
 
     def reopen(self):
+        """Only a few times. The app has one window for life, and Qt keeps a little of each."""
+        self.reopened += 1
+        if self.reopened > MOST_REOPENED:
+            return
         window = self.user.window
         window.close()
         self.answer_dialogs()

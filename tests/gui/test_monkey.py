@@ -1,4 +1,4 @@
-"""A short version. MONKEY_ACTIONS=5000 gives the long one, and -s shows its memory."""
+"""A short version. MONKEY_ACTIONS=20000 gives the long one, and -s shows its memory."""
 
 import os
 from pathlib import Path

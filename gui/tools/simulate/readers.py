@@ -33,6 +33,8 @@ class Reader:
     @property
     def hidden(self) -> str:
         """Its bias level, short enough for a label."""
+        if self.settings.registered == 1 and len(self.settings.rho) == 1:
+            return "All registered"  # so nothing is hidden, whatever the journals would do
         return f"{100 * self.rho:.6g}% hidden"
 
     @property

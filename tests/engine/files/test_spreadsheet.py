@@ -37,7 +37,9 @@ def test_every_export_reads_back_to_the_last_digit(name, export, tmp_path):
             assert "nan" not in cells
             np.testing.assert_equal([float(cell or "nan") for cell in cells], column)
         else:
-            assert cells == ["" if value is None or value != value else str(value) for value in column]
+            assert cells == [
+                "" if value is None or value != value else str(value) for value in column
+            ]
     unstarted = stopped(name, 0, **SMALL.get(name, {}))
     assert len(saved(tmp_path / "a.csv", chunks(unstarted.settings, unstarted.now))) <= len(rows)
 

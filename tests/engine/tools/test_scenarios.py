@@ -124,6 +124,14 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         read_scenario(path)
 
 
+def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.tools.scenarios.MAX_FILE_BYTES", 500)
+    tool = tool_named("analyse")
+    with pytest.raises(InputError, match="could not be opened"):
+        write_scenario(tmp_path / "big.toml", tool, tool.settings.of())
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")

@@ -14,6 +14,7 @@ from gui.tools.analyse.chart.parts import colour_of, effect_axis, no_effect, row
 from gui.tools.analyse.review import Review
 from gui.tools.analyse.verdict import Answers, MethodAnswer
 
+CROWDED = 40  # rows
 MOST_ROWS = 500  # of a larger literature, those with most weight are drawn
 MOST_GROUPS = 20
 # Blanks as wide as a digit, a minus sign, and a point with a per cent sign, to line up columns.
@@ -59,7 +60,8 @@ def forest(review: Review, name: str, title: str, part: slice = slice(None)) -> 
     ]
     if face := review.answers.face_value:
         span = 0.5, float(len(shown))
-        marks.insert(0, Rule(face.estimate, True, "published", Dash.DOTTED, span=span))
+        label = "Face value" if len(shown) > CROWDED else ""  # its row's name may be thinned out
+        marks.insert(0, Rule(face.estimate, True, "published", Dash.DOTTED, span=span, label=label))
     marks += [_diamond(row, place) for place, row in enumerate(shown) if _is_pooled(row)]
     if review.now.done > MOST_ROWS:
         title = f"{title}: the {MOST_ROWS} results of {review.now.done:,} with most weight"
