@@ -14,6 +14,7 @@ from engine.files.atomic import replacing
 from engine.files.spreadsheet import as_text
 from engine.tables.cells import Cell, is_numeric
 from engine.tables.choosing import find_reading
+from engine.tables.joined import roles_with
 from engine.tables.reading import Reading, Wishes
 from engine.tables.roles import ESTIMATES, Role
 from engine.tables.sheets import MAX_ROWS, Sheet
@@ -121,7 +122,8 @@ class Document:
         if role in ESTIMATES:  # there is one effect, and it is no longer known of which measure
             columns = {each: name for each, name in columns.items() if each not in ESTIMATES}
             wishes = replace(wishes, measure=None)
-        return self.wishing(replace(wishes, column=columns | ({role: header} if role else {})))
+        given = dict.fromkeys(roles_with(role, header) if role else (), header)
+        return self.wishing(replace(wishes, column=columns | given))
 
     def with_cells(self, top: int, columns: Sequence[int], block: Sequence[Sequence[Cell]]) -> Self:
         """The block's cells go into these columns, from the body's row `top`, adding any rows."""

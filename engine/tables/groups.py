@@ -126,7 +126,7 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
     groups: dict[Group, dict[Statistic, str]] = {}
     seen = Counter[Statistic]()
     for header in headers:
-        for statistic, group in _statistics_in(header):
+        for statistic, group in statistics_in(header):
             if not group and is_repeated(header):  # Events, Total, Events, Total
                 seen[statistic] += 1
                 group = (str(seen[statistic]),)
@@ -142,7 +142,7 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
     return groups
 
 
-def _statistics_in(header: str) -> list[GroupColumn]:
+def statistics_in(header: str) -> list[GroupColumn]:
     """Two, under a header such as "Control n/N"."""
     if not (joined := joined_roles(header)):
         return [column] if (column := group_column(header)) else []

@@ -34,6 +34,13 @@ def joined_roles(header: str) -> Joined | None:
     return None
 
 
+def roles_with(role: Role, header: str) -> tuple[Role, ...]:
+    """The role, and that of the other number in the column's cells if there is one."""
+    joined = joined_roles(header)
+    pairs = zip(joined.first, joined.second, strict=True) if joined else ()
+    return next((pair for pair in pairs if role in pair), (role,))
+
+
 def part_for(role: Role, header: str, cells: list[Cell]) -> list[Cell] | None:
     """This role's half of each cell, if the header says that the cells hold it and another."""
     joined = joined_roles(header)

@@ -12,7 +12,7 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.errors import InputError, quote
 from engine.tables.cells import Cell, plain_text, plain_texts
-from engine.tables.groups import group_column
+from engine.tables.groups import statistics_in
 from engine.tables.headers import meaning_of
 from engine.tables.numbers import decimal_marks, read_numbers
 
@@ -104,11 +104,11 @@ def count_names(row: Iterable[Cell]) -> int:
     """How many kinds of column the row plainly names, were it a header."""
     kinds: set[object] = set()
     for text in (cell for cell in row if isinstance(cell, str) and 0 < len(cell) < 40):
-        meaning, column = meaning_of(text), group_column(text)
+        meaning = meaning_of(text)
         if meaning.role and (not meaning.tag or " " not in text):
             kinds.add(meaning.role)
-        elif column and len(column.group) < 2:
-            kinds.add(column)
+        else:
+            kinds.update(column for column in statistics_in(text) if len(column.group) < 2)
     return len(kinds)
 
 

@@ -15,7 +15,7 @@ TOOL = Tool(
         ),
         "methods": Export("each method's estimate and interval", results.methods),
     },
-    counts="studies",
+    counts="results",
     from_format_1=from_format_1,
     known=KnownAnswers({"methods.selection.estimate": (0.038, 1e-3)}, {"table": "magnesium"}),
 )

@@ -77,7 +77,8 @@ class CellsModel(QAbstractTableModel):
     def show_table(self, settings: Analysis, afresh: bool) -> bool:
         """Whether the columns were laid out anew."""
         sheet, self._matching, self.ticked_out = settings.table.sheet, None, frozenset()
-        self.roles = {header: role for role, header in settings.table.wishes.column.items()}
+        columns = settings.table.wishes.column.items()  # cells such as 12/100 show their first role
+        self.roles = {header: role for role, header in reversed(list(columns))}
         with suppress(InputError):  # the run will tell of it
             self.ticked_out = settings.ticked_out
             self._matching = settings.matching

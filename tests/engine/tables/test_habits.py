@@ -5,7 +5,8 @@ import pytest
 
 from engine.effects.reported import Scale
 from engine.errors import InputError
-from engine.tables import Measure, Role, Wishes
+from engine.tables import Measure, Role, Wishes, paste_sheet
+from engine.tables.document import Document
 from tests.engine.tables.test_readings import (
     LOG_OR,
     N1,
@@ -35,6 +36,19 @@ def printed(form, *columns):
 def test_events_over_totals_in_one_cell(name):
     cells = printed("{}/{}", C, N2), printed("{} / {} (9%)", A, N1)
     assert gives(read(table(f"Placebo {name},Drug {name}", *cells)), LOG_OR, SE_LOG_OR)
+
+
+def test_a_title_may_stand_above_fractions():
+    rows = printed("{}/{}\t{}/{}", A, N1, C, N2)
+    sheet = paste_sheet("\n".join(["Table 2", "Drug n/N\tPlacebo n/N", *rows]))
+    assert gives(read(sheet), LOG_OR, SE_LOG_OR)
+
+
+def test_groups_of_fractions_can_be_swapped():
+    sheet = table("Drug n/N,Placebo n/N", printed("{}/{}", A, N1), printed("{}/{}", C, N2))
+    swapped = Document(sheet, "Table").settle(Wishes()).with_role("Drug n/N", Role.EVENTS_2)
+    swapped = swapped.with_role("Placebo n/N", Role.EVENTS_1)
+    assert gives(read(sheet, swapped.wishes), -LOG_OR, SE_LOG_OR)
 
 
 def test_the_date_that_a_spreadsheet_makes_of_a_fraction_is_skipped():
