@@ -81,6 +81,8 @@ test)
     windows_python -m pytest "${@:2}"
     ;;
 open)
+    # Under Wine, any Qt window hangs if it is restored wider than the screen, as after a rescaling.
+    rm -f "$root"/prefix/drive_c/users/*/AppData/Local/filedrawer/window.ini
     scale_to "${2:-100}"
     inside env --chdir="$room/File Drawer" wine "File Drawer.exe"
     ;;
