@@ -46,6 +46,7 @@ class Method:
     fit: Callable[[Literatures], Pooled]
     needs: tuple[Need, ...] = ()  # the first that is not met gives the reason
     details: Mapping[str, str] = field(default_factory=dict)  # the key and title of each
+    slow: bool = False  # it gains little from a large batch, so small ones keep a run moving
 
     @property
     def corrects(self) -> bool:

@@ -35,7 +35,7 @@ class WorldsRun:
     def __init__(self, settings: Worlds) -> None:
         self._settings, self.total, self.done = settings, settings.worlds, 0
         self._source, self._fitting = Source(settings), fitting(settings)
-        # Each holds what `fitting` gives, for the current batch and for the first worlds.
+        # Each holds what `fitting` gives, for the latest worlds and for the first worlds.
         self._fits = self._kept = np.empty((3, 0, len(settings.rho), len(CONTESTANTS)))
         self._start, self._closed = 0, self._sums(0)
 
