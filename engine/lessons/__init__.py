@@ -13,4 +13,6 @@ TOUR = ROOT / "assets" / "tour.toml"
 def built_in() -> dict[str, Path]:
     """By title, in order."""
     paths = sorted((ROOT / "assets" / "lessons").glob("*.toml"))
-    return {tomllib.loads(path.read_text(encoding="utf-8"))["title"]: path for path in paths}
+    # The steps can wait: reading them all would delay the window.
+    heads = (path.read_text(encoding="utf-8").partition("[[step]]")[0] for path in paths)
+    return {tomllib.loads(head)["title"]: path for head, path in zip(heads, paths, strict=True)}
