@@ -7,7 +7,7 @@ from engine.tables.extraction import read_studies
 from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
-from engine.tables.sources import SUFFIXES, paste_sheet, read_sheets
+from engine.tables.sources import SUFFIXES, paste_sheet, read_sheets, shows_hidden_rows
 from engine.tables.studies import Sizes, Skipped, Studies
 
 __all__ = [
@@ -30,4 +30,5 @@ __all__ = [
     "plain_text",
     "read_sheets",
     "read_studies",
+    "shows_hidden_rows",
 ]

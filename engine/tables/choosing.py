@@ -1,5 +1,6 @@
 """Choosing how to read a sheet: the clearly best reading, or else a question with its answers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -23,6 +24,10 @@ from engine.tables.sheets import Sheet
 from engine.tables.survey import Survey
 from engine.tables.wished import proposals_for, spelled_out, with_true_headers
 
+_SET_ASIDE = re.compile(
+    r"(?<![a-z])(?:excluded|old|example|template|backup)(?![a-z])", re.IGNORECASE
+)
+
 
 @np.errstate(all="ignore")  # missing and impossible values travel as NaN
 def find_reading(
@@ -44,8 +49,12 @@ def find_reading(
 
 
 def first_usable(sheets: Sequence[Sheet]) -> int:
-    """The first sheet that holds studies, or else the one with most numbers."""
-    for index, sheet in enumerate(sheets if len(sheets) > 1 else ()):
+    """The first sheet that holds studies, or else the one with most numbers.
+
+    One that is named as set aside, such as "Excluded studies", is tried last.
+    """
+    by_name = sorted(enumerate(sheets), key=lambda each: bool(_SET_ASIDE.search(each[1].name)))
+    for index, sheet in by_name if len(sheets) > 1 else ():
         if _holds_studies(sheet.with_only(np.arange(len(sheet.body)) < 200)):
             return index
     return max(range(len(sheets)), key=lambda at: sum(map(count_numbers, sheets[at].body[:100])))
@@ -90,6 +99,10 @@ def _choose(survey: Survey, cluster: Sequence[str], checkpoint: Checkpoint | Non
     if question := question_about(survey, proposals, rivals):
         raise as_error(survey, question, proposals, rivals)
     best = proposals[0]
-    if best.header and not (wishes.estimate or wishes.column):
+    if wishes.estimate or wishes.column:
+        return best
+    if best.header:
         coding.check_signs(survey.sheet, best.header, best.main.estimate)
+    else:
+        coding.check_groups(survey.sheet, best.reading, best.main.estimate, wishes)
     return best

@@ -8,13 +8,18 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import quote
-from engine.tables.headers import SHARE, SQUARED
-from engine.tables.reading import Candidate, UnclearTable, Wishes
+from engine.tables.headers import SHARE, SQUARED, meaning_of
+from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
+from engine.tables.roles import Role
 from engine.tables.scope import RATES, headed
 from engine.tables.sheets import Sheet
 
 _YES, _NO = "yes|y|true|1|x", "no|n|false|0|"
 _CONTRARY = re.compile("neg(?:ative)?|[-−]1?|opposite|reversed?|favou?rs control", re.IGNORECASE)
+_WHY_EXCLUDED = "exclu(?:de|ded|sion)reasons?|reasons?(?:for|of)?exclu(?:sion|ding|ded)"
+_DIRECTION = "(?:effect|es|scale)?(?:direction|sign)(?:of(?:the)?effect)?"
+_REVERSED = "(?:reversed?|flip(?:ped)?|invert(?:ed)?)(?:sign|scale|scored|scoring|coded)?"
+_SPREAD_KIND = "(?:error|variance|var|dispersion|variability|spread)(?:type|measure)|sd(?:or)?se"
 _EVENTS = "event|death|cases|respon"
 # Headers that together show numbers which must first be worked into effects.
 _UNCONVERTED = {
@@ -46,10 +51,10 @@ def unconverted(sheet: Sheet) -> str | None:
 def check_included(sheet: Sheet, wishes: Wishes) -> None:
     """The studies that a review left out often stay in its sheet, with a mark."""
     named = {sheet.headers[sheet.find(name, "only")] for name, _ in wishes.only} | {wishes.by}
-    for pattern, kept in (("included?", _YES), ("excluded?", _NO)):
-        for header in headed(sheet, f"{pattern}(?:in(?:meta)?(?:analysis|ma))?"):
+    for pattern, kept in (("included?", _YES), ("excluded?", _NO), (_WHY_EXCLUDED, "")):
+        for header in headed(sheet, f"(?:{pattern})(?:in(?:meta)?(?:analysis|ma))?"):
             marks = Counter(sheet.texts(header))
-            are_marks = all(re.fullmatch(f"(?i){_YES}|{_NO}", mark) for mark in marks)
+            are_marks = not kept or all(re.fullmatch(f"(?i){_YES}|{_NO}", mark) for mark in marks)
             wanted = [mark for mark in marks if re.fullmatch(f"(?i){kept}", mark)]
             if are_marks and header not in named and len(wanted) == 1 < len(marks):
                 only = replace(wishes, only=(*wishes.only, (header, wanted[0])))
@@ -64,7 +69,7 @@ def check_included(sheet: Sheet, wishes: Wishes) -> None:
 
 def check_signs(sheet: Sheet, header: str, estimates: Floats) -> None:
     """An effect's size may be in one column, and its sign in another."""
-    for signs in headed(sheet, "(?:effect|es)?(?:direction|sign)(?:of(?:the)?effect)?"):
+    for signs in headed(sheet, _DIRECTION):
         contrary = np.array([bool(_CONTRARY.fullmatch(text)) for text in sheet.texts(signs)])
         if not (estimates < 0).any() and not contrary.all() and (estimates[contrary] > 0).any():
             raise UnclearTable(
@@ -73,3 +78,28 @@ def check_signs(sheet: Sheet, header: str, estimates: Floats) -> None:
                 [],
                 "If the effects are right as they stand, name their column with `estimate`.",
             )
+
+
+def check_groups(sheet: Sheet, reading: Reading, estimates: Floats, wishes: Wishes) -> None:
+    """A column may say that some rows' counts or means are not what their headers say."""
+    as_they_stand = replace(wishes, column=reading.columns, measure=reading.measure)
+    done = Candidate("That is done, so every row as it stands", as_they_stand)
+    known = np.isfinite(estimates) & (estimates != 0)
+    for pattern, mark in ((_DIRECTION, _CONTRARY.pattern), (_REVERSED, _YES)):
+        for header in headed(sheet, pattern):
+            marked = np.array([bool(re.fullmatch(f"(?i){mark}", t)) for t in sheet.texts(header)])
+            # Marks that follow the signs only describe the results.
+            if np.ptp(marked * 1) and len(set((marked == (estimates < 0))[known])) > 1:
+                raise UnclearTable(
+                    f"The column {quote(header)} says that row {sheet.rows[marked.argmax()]} runs"
+                    " the other way. Exchange the two groups' numbers in such rows.",
+                    [done],
+                )
+    for header in headed(sheet, _SPREAD_KIND) if Role.SD_1 in reading.columns else ():
+        for row, text in zip(sheet.rows, sheet.texts(header), strict=True):
+            if meaning_of(text).role in (Role.SE, Role.INTERVAL):
+                raise UnclearTable(
+                    f"The column {quote(header)} says that row {row} gives {quote(text)} in place"
+                    " of SDs. Work out the SDs in such rows: an SD is the SE times √n.",
+                    [done],
+                )

@@ -8,16 +8,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from engine.effects.reported import Scale
 from engine.errors import InputError, quote
 from engine.files.atomic import replacing
 from engine.files.spreadsheet import as_text
 from engine.tables.cells import Cell, is_numeric
 from engine.tables.choosing import find_reading
+from engine.tables.extraction import unlabelled_totals
 from engine.tables.joined import roles_with
 from engine.tables.reading import Reading, Wishes
 from engine.tables.roles import ESTIMATES, Role
 from engine.tables.sheets import MAX_ROWS, Sheet
+from engine.tables.sources import shows_hidden_rows
 from engine.tables.studies import Studies
 
 Only = tuple[tuple[str, str], ...]
@@ -53,6 +57,10 @@ class Document:
     def from_file(cls, path: Path, sheets: Sequence[Sheet], index: int) -> Self:
         sheet, names = sheets[index], ", ".join(quote(each.name) for each in sheets)
         notes = [f"Of the sheets {names}, read {quote(sheet.name)}."] if len(sheets) > 1 else []
+        if not shows_hidden_rows(path):
+            notes.append(
+                "Any rows that this .xls file hides are used. As .xlsx, they are told apart."
+            )
         return cls(sheet, path.name, notes=tuple(notes), path=path.absolute())
 
     @classmethod
@@ -139,22 +147,13 @@ class Document:
         for at, cells in enumerate(block, top):
             typed = dict(zip(columns, cells, strict=False))
             body[at] = tuple(typed.get(column, cell) for column, cell in enumerate(body[at]))
-        mended = sheet.misaligned.difference(rows[top : top + len(block)])
-        return self._with_sheet(replace(sheet, body=tuple(body), rows=rows, misaligned=mended))
+        edited = replace(sheet, body=tuple(body), rows=rows)
+        return self._with_sheet(edited, retyped=rows[top : top + len(block)])
 
     def without_rows(self, numbers: Collection[int]) -> Self:
         """The others keep their numbers, which are those in the file."""
-        sheet = self.sheet
-        kept = [at for at, number in enumerate(sheet.rows) if number not in numbers]
-        return self._with_sheet(
-            replace(
-                sheet,
-                body=tuple(sheet.body[at] for at in kept),
-                rows=tuple(sheet.rows[at] for at in kept),
-                misaligned=sheet.misaligned.difference(numbers),
-                hidden=sheet.hidden.difference(numbers),
-            )
-        )
+        sheet = self.sheet.with_only(~np.isin(self.sheet.rows, list(numbers)))
+        return self._with_sheet(replace(sheet, hidden=sheet.hidden.difference(numbers)), numbers)
 
     def with_column(self, name: str) -> Self:
         sheet, header = self.sheet, " ".join(name.split())
@@ -187,14 +186,27 @@ class Document:
             return find_reading(self.sheet, wishes)
         return None
 
+    def _last_reading(self) -> Reading:
+        return self._readings[-1][1] if self._readings else self.reading(self.wishes)
+
     def _came_from(self, path: Path) -> bool:
         """A scenario or a recovered table knows its file by name alone."""
         if self.path and self.path.exists():
             return path.samefile(self.path)
         return path.name == self.source
 
-    def _with_sheet(self, sheet: Sheet) -> Self:
-        edited = self.source != NEW
+    def _with_sheet(self, sheet: Sheet, retyped: Collection[int] = ()) -> Self:
+        """What was known of the `retyped` rows no longer holds."""
+        edited, totals = self.source != NEW, sheet.totals
+        if edited and not (self.edited or self.ready):  # after this, a total no longer adds up
+            with suppress(InputError):
+                totals = unlabelled_totals(self.sheet, self._last_reading())
+        sheet = replace(
+            sheet,
+            misaligned=sheet.misaligned.difference(retyped),
+            filled_down=sheet.filled_down.difference(retyped),
+            totals=totals.difference(retyped),
+        )
         return replace(self, sheet=sheet, edited=edited, example="", ready=None)
 
 

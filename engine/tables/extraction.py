@@ -1,6 +1,6 @@
 """From a sheet and its reading to studies, with an account of every row."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -32,14 +32,10 @@ def read_studies(
             " the counts or means of two groups."
         )
     labels, years, not_studies = identify_rows(sheet, reading.columns)
-    reasons = dict(not_studies)
-    counted = np.ones(len(labels), dtype=np.bool_)
-    counted[list(reasons)] = False
+    counted = _all_but(not_studies, len(labels))
     taken, estimate, se = _take(routes, counted)
-    for index in np.flatnonzero(taken >= 0)[-3:].tolist():  # fixed and random may both be there
-        upto = np.flatnonzero(counted[: index + 1])
-        if reason := unlabelled_total(upto, labels, routes[taken[index]], estimate, se):
-            reasons[index], counted[index] = reason, False
+    reasons = dict(not_studies) | _totals(sheet, labels, routes, counted, (taken, estimate, se))
+    counted = _all_but(reasons, len(labels))
 
     use = np.ones_like(counted) if use is None else use
     _check_numbers(sheet, routes, counted & use)
@@ -78,6 +74,40 @@ def read_studies(
         *notes.on_rows(sheet, reading, studies),
     )
     return replace(studies, notes=tuple(filter(None, said)))
+
+
+@np.errstate(all="ignore")
+def unlabelled_totals(sheet: Sheet, reading: Reading) -> frozenset[int]:
+    """The numbers of the rows that only their values show to be totals."""
+    if not (routes := routes_of(reading, read_numbers_of(sheet, reading))):
+        return frozenset()
+    labels, _, not_studies = identify_rows(sheet, reading.columns)
+    counted = _all_but(not_studies, len(labels))
+    totals = _totals(sheet, labels, routes, counted, _take(routes, counted))
+    return frozenset(sheet.rows[index] for index in totals)
+
+
+def _all_but(indices: Iterable[int], count: int) -> Bools:
+    chosen = np.ones(count, dtype=np.bool_)
+    chosen[list(indices)] = False
+    return chosen
+
+
+def _totals(
+    sheet: Sheet,
+    labels: list[str],
+    routes: Sequence[Route],
+    counted: Bools,
+    results: tuple[Ints, Floats, Floats],
+) -> dict[int, str]:
+    """By index, with the reason. A fixed and a random-effects result may both be there."""
+    taken, estimate, se = results
+    found: dict[int, str] = {}
+    for index in np.flatnonzero(taken >= 0)[-3:].tolist():
+        upto = np.flatnonzero((counted & _all_but(found, len(labels)))[: index + 1])
+        if reason := unlabelled_total(sheet, upto, labels, routes[taken[index]], estimate, se):
+            found[index] = reason
+    return found
 
 
 def _take(routes: Sequence[Route], counted: Bools) -> tuple[Ints, Floats, Floats]:

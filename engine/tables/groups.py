@@ -18,7 +18,7 @@ _EVENT = "(?:events?|cases?|deaths?|dead|success(?:es)?|resp(?:onders?)?)"
 # In this order: "n events" counts events, not people.
 _STATISTICS = {
     NON_EVENTS: "(?:n|no|num|number)?(?:of)?"
-    f"(?:(?:non?|without){_EVENT}|neg(?:ative)?|fail(?:ures?)?)",
+    f"(?:(?:non?|without){_EVENT}|neg(?:ative)?|fail(?:ures?)?|alive|survivors)",
     EVENTS: f"(?:n|num|number)?(?:of|with)?(?:{_EVENT}|pos(?:itive)?)|noof{_EVENT}|ev",
     SDS: "sd|(?:std?|standard)dev(?:iation)?|std",
     MEAN_SES: "sem?|(?:std?|standard)err(?:or)?",
@@ -33,7 +33,9 @@ _FIRST = (
 )
 _SECOND = (
     "2|0|b|c|p|hc|co?n|cont|contr|ctr?l?|controls?|comp(?:arison|arator)?|placebo|plac|pbo|sham"
-    "|usual|unexposed|untreated|non?|cg|wlc?|wait(?:ing)?(?:list)?|tau|uc|soc|standard|reference"
+    "|usual|untreated|non?|cg|wlc?|wait(?:ing)?(?:list)?|tau|uc|soc|standard|reference"
+    "|conventional|routine|ambient|healthy|normal|vehicle|saline|wildtype|without|not"
+    "|(?:un|non)(?:vaccinated|vacc?|exposed|exp|infected|screened|supplemented|smokers?)"
 )
 _SHORT_GROUP = "([012tce]|trt|treat|exp|con|cont|ctrl|control)"
 _FOUR_CELLS = {
@@ -44,6 +46,7 @@ _FOUR_CELLS = {
 }
 _NO_NAME = ("group", "arm", "in", "of", "the")
 _EACH_GROUP = "(?:n|(?:sample)?size|participants)(?:per|(?:in)?each)(?:group|arm|condition|cell)"
+_EXPOSURES = {"exposed", "unexposed", "nonexposed"}
 _TIMES = {"pre", "post", "before", "after", "baseline"}
 
 
@@ -61,6 +64,10 @@ def group_column(header: str) -> GroupColumn | None:
     if len(said) > 1 and said[-1] == "i" and said[-2].isdigit():
         said.pop()
     said = [word[0] if word in ("ti", "ci") else word for word in said]
+    if len(said) == 2 and "controls" in said and (exposure := _EXPOSURES.intersection(said)):
+        return GroupColumn(NON_EVENTS, tuple(exposure))  # of a case-control study
+    if said == ["patients", "n"]:
+        return GroupColumn(SIZES, ("patients",))
     for statistic, pattern in _STATISTICS.items():
         if (rest := without(pattern, said)) is not None:
             is_share = statistic in (EVENTS, NON_EVENTS) and SHARE.search(header)
@@ -87,6 +94,11 @@ def raw_columns(headers: Sequence[str]) -> Iterator[Columns]:
             twice = _TIMES.intersection(set(pair[0]) ^ set(pair[1]))
             if not twice and (len(whole) == 2 or _are_opposites(*pair)):
                 yield _assigned(groups, pair, needed)
+
+
+def has_group_means(headers: Sequence[str]) -> bool:
+    """Whether several columns are means with a group's spread or size beside them."""
+    return sum(MEANS in known and len(known) > 1 for known in _groups(headers).values()) > 1
 
 
 def size_columns(headers: Sequence[str]) -> Columns:
@@ -130,6 +142,8 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
             if not group and is_repeated(header):  # Events, Total, Events, Total
                 seen[statistic] += 1
                 group = (str(seen[statistic]),)
+            if statistic is SIZES and _counts_events(header, headers):
+                statistic = EVENTS
             if group:
                 groups.setdefault(group, {}).setdefault(statistic, header)
     # meta's "Se", beside "Me" and "Sc", is the experimental group's SD.
@@ -140,6 +154,12 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
         if has_spread and MEANS not in known and letters(known.get(EVENTS, ""))[:1] == "x":
             known[MEANS] = known.pop(EVENTS)
     return groups
+
+
+def _counts_events(header: str, headers: Sequence[str]) -> bool:
+    """As "Control n" does beside "Control N"."""
+    total = re.sub(r"(?<![^\W_])n(?![^\W_])", "N", header)
+    return total != header and total in headers
 
 
 def statistics_in(header: str) -> list[GroupColumn]:

@@ -43,7 +43,7 @@ _EFFECTS = {
     ),
     f"w?md|{_DIFFERENCE}": Meaning(Role.ESTIMATE, "", Measure.MD),
     "rd|riskdiff(?:erence)?": Meaning(Role.ESTIMATE, "", Measure.RD),
-    "ri?|corr?|correlation(?:coefficient)?|pearsons?r": Meaning(Role.CORRELATION),
+    "ri?|rxy|corr?|correlation(?:coefficient)?|pearsons?r": Meaning(Role.CORRELATION),
     "b|beta|β|coeff?|coefficient|slope|elasticity|pcc": Meaning(Role.ESTIMATE),
     _VAGUE: Meaning(Role.ESTIMATE, vague=True),
 }
@@ -52,7 +52,7 @@ _BOUND = "(?:limit|bound)?"
 # In this order: "CI lower" is a limit before it is an interval.
 _UNCERTAINTIES = {
     Role.SE: "se[im]?|(?:std?|standard)err(?:or)?s?",
-    Role.VARIANCE: "vi?|var|(?:sampling)?variances?|se²|sesq(?:uared)?",
+    Role.VARIANCE: "vi?|var|(?:sampling)?variances?",
     Role.LOWER: f"{_CI}?(?:lower|low|lo|lwr|l[blc]|lc[il]|llci){_BOUND}{_CI}?|{_CI}(?:l|start|min)",
     Role.UPPER: f"{_CI}?(?:upper|upp?|high|hi|upr|u[blc]|uc[il]|ulci){_BOUND}{_CI}?"
     f"|{_CI}(?:u|end|max)",
@@ -83,6 +83,13 @@ _LEVEL = re.compile(r"(?<![\d.])(?:[5-9]\d(?:\.\d+)?(?=\s*%)|(?:80|90|95|99)(?!\
 _REPEATED = re.compile(r" \(column \d+\)$")
 SQUARED = "(?:(?<![bhm])eta|η|omega|ω)p?(?:sq(?:uared?)?|[²2])|rsq(?:uared?)?$|r²"
 SHARE = re.compile(r"%|percent|pct|(?<![a-z])(?:prop(?:ortion)?|rates?)(?![a-z])", re.IGNORECASE)
+_SQUARED_SE = (
+    f"(?:{_UNCERTAINTIES[Role.SE]})(?:²|sq(?:uared?)?)|squared(?:{_UNCERTAINTIES[Role.SE]})"
+)
+_INVERSE = r"(?:^|[ (])1 ?/ ?\(?[sv]|(?<![a-z])(?:inv(?:erse)?[ _.-]?(?:of )?[sv])"
+_NO_UNCERTAINTY = re.compile(rf"{_INVERSE}|var\w*[ _.](?:expl|accounted)", re.IGNORECASE)
+_WEIGHTS = ("precision", "weight", "weights", "w", "wi")
+_OTHER_LOG = re.compile(r"log[ _.]?(?:10|2)(?!\d)", re.IGNORECASE)
 _LONGEST = 80
 
 
@@ -97,6 +104,11 @@ def words(header: str) -> tuple[str, ...]:
     text = _LEVEL.sub(" ", _REPEATED.sub("", header)[:_LONGEST]).replace("^2", "²")
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text.replace("M-H", "MH"))
     return tuple(re.findall(r"[^\W\d_]+|\d+", text.casefold()))
+
+
+def is_inverse(header: str) -> bool:
+    """Whether it holds 1 / SE or 1 / variance, and is larger where a study is surer."""
+    return bool(re.search(_INVERSE, header, re.IGNORECASE)) or letters(header) in _WEIGHTS
 
 
 def letters(header: str) -> str:
@@ -132,6 +144,12 @@ def without(pattern: str, said: Sequence[str]) -> tuple[str, ...] | None:
 @lru_cache(maxsize=4096)
 def meaning_of(header: str) -> Meaning:
     whole, said = letters(header), words(header)
+    if _NO_UNCERTAINTY.search(header):
+        return Meaning()
+    if (rest := without(_SQUARED_SE, said)) is not None:
+        return Meaning(Role.VARIANCE, _tag(rest))
+    if _OTHER_LOG.match(header) and is_estimate(meaning_of(_OTHER_LOG.sub("log ", header))):
+        return Meaning(Role.ESTIMATE)  # e to its power is not the ratio
     for pattern, role in _PRINTED_LIMITS.items():
         if re.fullmatch(pattern, header, re.IGNORECASE):
             return Meaning(role)

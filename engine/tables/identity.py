@@ -17,12 +17,21 @@ _ID = "(?:id|no|nr|num|number|code|key|identifier)"
 _NAME = f"(?:{_ID}|name|label)"
 # From the widest unit down: "study" may count within a paper, and "id" within a study.
 _IDENTIFIERS = (
-    f"{_ID}?(?:cluster|paper|article|publication|manuscript){_NAME}?|(?:pub|report|ref){_ID}|doi",
+    f"{_ID}?(?:cluster|paper|article|publication|manuscript){_NAME}?|(?:pub|report|ref|record){_ID}"
+    f"|doi|pmid|pubmed{_ID}?|(?:nct|(?:trial)?regist(?:ration|ry)){_ID}",
     "(?:first)?authors?(?:name|(?:and)?year)?|(?:short|long|full)?cit(?:e|ation)|reference",
     f"{_ID}?(?:study|trial){_NAME}?|studies|studlab|slab|studyorsubgroup",
     f"id|sample{_ID}",
 )
-_BLANKS = {"", "na", "n/a", "nan", ".", "-", "?"}
+_BLANKS = {
+    "", "na", "n/a", "nan", "-", "–", "—", "?", "nr", "none", "no doi", "unknown", "missing",
+    "not available", "not reported", "not registered", "unpublished",
+}  # fmt: skip
+_CATEGORY = re.compile(
+    "[01yn]|yes|no|true|false|(?:un)?published|(?:journal ?)?(?:article)?|thesis|dissertation"
+    "|preprint|report|conference|book|chapter|(?:working )?paper|gr[ae]y"
+)
+_PUNCTUATION = str.maketrans(".,()", "    ")
 
 
 def label_and_year(sheet: Sheet) -> Columns:
@@ -39,10 +48,15 @@ def label_and_year(sheet: Sheet) -> Columns:
     return {role: found[0] for role, found in ((Role.LABEL, labels), (Role.YEAR, years)) if found}
 
 
+def identifiers(sheet: Sheet) -> list[str]:
+    """The columns that are headed as naming a paper or a study, the widest unit first."""
+    return [h for unit in _IDENTIFIERS for h in sheet.headers if re.fullmatch(unit, letters(h))]
+
+
 def find_cluster(sheet: Sheet, columns: Columns, by: str | None = None) -> tuple[str, ...]:
     """Of the identifiers, and the label with its year, the one that ties most rows together."""
     year = (columns[Role.YEAR],) if Role.YEAR in columns else ()
-    headers = [h for unit in _IDENTIFIERS for h in sheet.headers if re.fullmatch(unit, letters(h))]
+    headers = [header for header in identifiers(sheet) if not _holds_categories(sheet, header)]
     label = columns.get(Role.LABEL)
     if label and label not in headers:
         headers.append(label)
@@ -66,12 +80,27 @@ def cluster_codes(sheet: Sheet, cluster: Sequence[str]) -> Ints:
     """A row with no identifier is a study of its own."""
     if not cluster:
         return np.arange(len(sheet.body))
-    if len({text.casefold() for text in sheet.texts(cluster[0])}) == len(sheet.body):
+    if len(set(_as_compared(sheet, cluster[0]))) == len(sheet.body):
         return np.arange(len(sheet.body))
-    keys = zip(*([text.casefold() for text in sheet.texts(h)] for h in cluster), strict=True)
+    keys = zip(*(_as_compared(sheet, header) for header in cluster), strict=True)
     codes: dict[object, int] = {}
     own = (index if key[0] in _BLANKS else key for index, key in enumerate(keys))
     return np.array([codes.setdefault(key, len(codes)) for key in own], dtype=np.int64)
+
+
+def _as_compared(sheet: Sheet, header: str) -> list[str]:
+    """Here "Cho et al. (2008)" is "cho et al 2008"."""
+
+    def spelled() -> list[str]:
+        text = "\n".join(sheet.texts(header)).casefold().translate(_PUNCTUATION)
+        return [" ".join(line.split()) for line in text.split("\n")][: len(sheet.body)]
+
+    return sheet.remembered(("compared", header), spelled)
+
+
+def _holds_categories(sheet: Sheet, header: str) -> bool:
+    """As "Publication" does if it says journal or thesis, and "Cluster" if it says yes or no."""
+    return all(_CATEGORY.fullmatch(text.casefold()) for text in sheet.texts(header)[:200])
 
 
 def _holds_names(sheet: Sheet, header: str, varied: bool = False) -> bool:

@@ -6,6 +6,7 @@ from itertools import accumulate, islice, zip_longest
 
 from engine.errors import InputError
 from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced
+from engine.tables.dittos import with_names_filled_down
 from engine.tables.headers import meaning_of
 from engine.tables.sheets import MAX_ROWS, Sheet, count_names, distinct_headers
 
@@ -46,7 +47,7 @@ def make_sheet(
     if set(lengths) != {len(kept)} or len(kept) < width:
         lines = [(number, _picked(row, kept)) for number, row in paced(lines, checkpoint)]
         lines = [line for line in lines if line[1].count("") < len(kept)]
-    return Sheet(
+    sheet = Sheet(
         name,
         distinct_headers(
             [header[at] if at < len(header) else "" for at in kept],
@@ -58,6 +59,7 @@ def make_sheet(
         frozenset(misaligned),
         decimal_comma=separator == ";",
     )
+    return with_names_filled_down(sheet)
 
 
 def _columns_in_use(header: Sequence[str], rows: Sequence[Row], width: int) -> list[int]:

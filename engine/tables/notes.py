@@ -15,22 +15,31 @@ from engine.tables.studies import Studies
 
 ABSURD = 100  # times larger or smaller than the median SE
 
-_ESTIMATES = {
-    Role.ESTIMATE: "the estimates",
-    Role.RATIO: "ratios, which are analysed as logs",
-    Role.LOG_RATIO: "logs of ratios",
-    Role.CORRELATION: "correlations, which are analysed as Fisher's z",
-    Role.FISHER_Z: "correlations as Fisher's z",
+_READ_AS = {
+    Role.ESTIMATE: "Read {name} as the estimates.",
+    Role.RATIO: "Read {name} as ratios, which are analysed as logs.",
+    Role.LOG_RATIO: "Read {name} as logs of ratios.",
+    Role.CORRELATION: "Read {name} as correlations, which are analysed as Fisher's z.",
+    Role.FISHER_Z: "Read {name} as correlations in the form of Fisher's z.",
+    Role.SE: "Read {name} as standard errors.",
+    Role.RATIO_SE: "Read {name} as standard errors of the ratios themselves, not of their logs.",
+    Role.VARIANCE: "Read {name} as variances, whose square roots are the standard errors.",
+    Role.LOWER: "Read {name} as {level:.4g}% intervals.",
+    Role.N: "Read {name} as sample sizes.",
+    Role.N_1: "Read {name} as the two groups' sizes.",
+    Role.T: "Read {name} as t or z statistics.",
+    Role.P: "Read {name} as two-sided p-values.",
 }
-_UNCERTAINTIES = {
-    Role.SE: "standard errors",
-    Role.RATIO_SE: "standard errors of the ratios themselves, not of their logs",
-    Role.VARIANCE: "variances, whose square roots are the standard errors",
-    Role.LOWER: "{level:.4g}% intervals",
-    Role.N: "sample sizes",
-    Role.N_1: "the two groups' sizes",
-    Role.T: "t or z statistics",
-    Role.P: "two-sided p-values",
+_TITLES = {
+    Role.ESTIMATE: "{name} as plain estimates, with {source} ({count:,} of the rows)",
+    Role.RATIO: "{name} as ratios, with {source} ({count:,} of the rows)",
+    Role.LOG_RATIO: "{name} as logs of ratios, with {source} ({count:,} of the rows)",
+    Role.CORRELATION: "{name} as correlations, with {source} ({count:,} of the rows)",
+    Role.FISHER_Z: "{name} as Fisher's z, with {source} ({count:,} of the rows)",
+}
+_TITLES_OF_RATIOS = {
+    Role.SE: "{name} as ratios, with {source} as the SE of their logs ({count:,} of the rows)",
+    Role.RATIO_SE: "{name} as ratios, with {source} as their own SE ({count:,} of the rows)",
 }
 _MORE_EVENTS = "An effect above {none} means more events in the group of {first} than of {second}."
 _HIGHER_MEAN = "An effect above {none} means that {first} is higher than {second}."
@@ -42,12 +51,10 @@ def title_of(reading: Reading, route: Route, count: int) -> str:
     if role is None:
         measure = reading.measure or reading.measures[0]
         return f"The {measure.label} from {route.name} ({count:,} of the rows)"
-    kind = "plain estimates" if role is Role.ESTIMATE else _ESTIMATES[role].partition(",")[0]
-    name = quote(reading.columns[role])
-    if role is Role.RATIO and route.role in (Role.SE, Role.RATIO_SE):
-        whose = "their own SE" if route.role is Role.RATIO_SE else "the SE of their logs"
-        return f"{name} as ratios, with {route.name} as {whose} ({count:,} of the rows)"
-    return f"{name} as {kind}, with {route.name} ({count:,} of the rows)"
+    title = (
+        _TITLES_OF_RATIOS.get(route.role, _TITLES[role]) if role is Role.RATIO else _TITLES[role]
+    )
+    return title.format(name=quote(reading.columns[role]), source=route.name, count=count)
 
 
 def comparison(reading: Reading, measure: Measure | None) -> str:
@@ -67,19 +74,20 @@ def on_columns(
     if role is None:
         assert measure is not None
         (route,) = used
-        name = "Hedges' g" if measure is Measure.SMD else f"the {measure.label}"
-        yield f"Worked out {name} from {route.name}."
+        if measure is Measure.SMD:
+            yield f"Worked out Hedges' g from {route.name}."
+        else:
+            yield f"Worked out the {measure.label} from {route.name}."
         return
-    yield f"Read {quote(reading.columns[role])} as {_ESTIMATES[role]}."
+    yield _READ_AS[role].format(name=quote(reading.columns[role]))
     total = sum(used.values())
     for route, count in used.items():
-        meaning = _UNCERTAINTIES[route.role].format(level=100 * route.level)
         if route.role is Role.N and measure is Measure.SMD:
-            meaning = "the total size of two equal groups"
-        if count < total:
-            yield f"Read {route.name} as {meaning}, in {count:,} of the {total:,} studies."
+            yield f"Read {route.name} as the total size of two equal groups."
         else:
-            yield f"Read {route.name} as {meaning}."
+            yield _READ_AS[route.role].format(name=route.name, level=100 * route.level)
+        if count < total:
+            yield f"Used {route.name} for {count:,} of the {total:,} studies."
         if ESTIMATES[role] is Scale.RATIO and route.role in (Role.SE, Role.VARIANCE):
             yield f"Took {route.name} to describe the log of the ratio, not the ratio itself."
     if Role.DF in reading.columns and any(route.role in (Role.LOWER, Role.P) for route in used):
@@ -90,11 +98,17 @@ def on_columns(
 def on_rows(sheet: Sheet, reading: Reading, studies: Studies) -> Iterator[str]:
     if sheet.titles:
         yield f"Passed over the title, which ends at row {sheet.titles[-1]}."
+    if filled := sheet.filled_down.intersection(studies.rows.tolist()):
+        yield (
+            f"Filled in blank names from the row above, in {len(filled):,} of the rows. The first"
+            f" is row {min(filled)}."
+        )
     if studies.cluster_count < len(studies.se):
         yield f"Rows with the same {listed(list(reading.cluster))} were taken to be from one study."
     if hidden := len(sheet.hidden.intersection(studies.rows.tolist())):
         yield f"Used {hidden:,} of the workbook's hidden rows."
-    yield from _empty_cells(studies)
+    if not reading.estimate_role:
+        yield from _empty_cells(studies)
     yield from _absurd(studies)
     yield from _repeats(studies)
 

@@ -18,7 +18,7 @@ from engine.tables.evidence import Estimate
 from engine.tables.groups import Columns
 from engine.tables.headers import Meaning, is_estimate, letters, meaning_of, names_only_interval
 from engine.tables.reading import USUAL_LEVEL, Reading
-from engine.tables.roles import ESTIMATES, SPREADS, Role
+from engine.tables.roles import ESTIMATES, LIMITS, SPREADS, TESTS, Role
 from engine.tables.routes import Route, read_numbers_of, routes_of
 from engine.tables.survey import Claim, Survey
 
@@ -67,6 +67,14 @@ class Proposal:
             return 3
         return {Role.N_1: 2, Role.T: 0, Role.P: 0}.get(self.main.role, 1)
 
+    def gives_the_same_as(self, other: "Proposal") -> bool:
+        return (
+            self.reading.estimate_role is other.reading.estimate_role
+            and np.array_equal(self.covered, other.covered)
+            and np.array_equal(self.main.estimate, other.main.estimate, equal_nan=True)
+            and np.array_equal(self.main.se, other.main.se, equal_nan=True)
+        )
+
 
 def raw_proposal(survey: Survey, columns: Columns, measure: Measure | None) -> Proposal:
     reading = Reading(columns, measure)
@@ -112,6 +120,15 @@ def stated_proposals(
         elif route := evidence.route_from(survey, estimate, picked):
             team = [evidence.on_its_own_scale(survey, estimate, route, routes)]
             yield replace(_proposal(survey, estimate, team, claims), question=question)
+
+
+def with_sizes(survey: Survey, columns: Columns, measure: Measure | None) -> Columns:
+    """With the sample sizes and df, except any that would give the SE in place of a chosen test."""
+    total, groups = survey.headed(Role.N), survey.sizes
+    if any(role in columns for role in TESTS) and columns.keys().isdisjoint((*SPREADS, *LIMITS)):
+        groups = {} if measure is Measure.SMD else groups
+        total = total if columns.keys().isdisjoint((Role.CORRELATION, Role.FISHER_Z)) else {}
+    return survey.headed(Role.DF) | total | groups | columns
 
 
 def suited(measure: Measure | None, role: Role) -> Measure | None:
@@ -161,7 +178,7 @@ def _proposal(
     confirmed = any(
         overlap(team[0], other) and (named or other.role not in SPREADS) for other in team[1:]
     )
-    columns = survey.headed(Role.DF) | survey.headed(Role.N) | survey.sizes | columns
+    columns = with_sizes(survey, columns, estimate.measure)
     level = survey.level if any(route.role is Role.LOWER for route in team) else USUAL_LEVEL
     reading = Reading(columns, estimate.measure, level)
     proposal = Proposal(reading, team, _naming(estimate.header, named, team[0]), confirmed)

@@ -11,7 +11,7 @@ from engine.effects.raw import Measure
 from engine.errors import InputError, quote
 from engine.tables.coding import unconverted
 from engine.tables.columns import is_whole
-from engine.tables.groups import other_events
+from engine.tables.groups import has_group_means, other_events
 from engine.tables.headers import meaning_of, words
 from engine.tables.notes import title_of
 from engine.tables.proposals import Naming, Proposal, raw_proposal, sources, stated_proposals
@@ -29,6 +29,10 @@ _FOR_COUNTS = (
 _FOR_ANYTHING = (
     "Name the estimates with `estimate`, and their uncertainty with `se` or `variance`."
     f" {_FOR_COUNTS} For means, use mean1, sd1, n1, mean2, sd2 and n2."
+)
+_FOR_MEANS = (
+    "To compare two groups, use `column` once for each of mean1=COLUMN, sd1=COLUMN, n1=COLUMN,"
+    " mean2=COLUMN, sd2=COLUMN and n2=COLUMN, with the treated as group 1."
 )
 _FOR_OTHERS = "If other columns hold effects, counts or means, name each with `column`."
 _FOR_UNCERTAINTY = (
@@ -83,6 +87,13 @@ def as_error(
 
 
 def _nothing_found(survey: Survey) -> Question:
+    if has_group_means(survey.numeric) and not (survey.estimates or survey.wishes.estimate):
+        problem = (
+            "The table holds several means, but not plainly those of two groups with their SDs and"
+            " sizes. A variance is not an SD, and the same people before and after are not two"
+            " groups."
+        )
+        return Question(problem, advice=_FOR_MEANS)
     stated = [
         header for header in survey.uncertainties if survey.meanings[header].role not in TESTS
     ]
@@ -101,7 +112,7 @@ def _nothing_found(survey: Survey) -> Question:
         problem = (
             f"No column is known to hold the uncertainty of {quote(estimate)}: an SE, a variance,"
             " both limits of an interval, t, p, a correlation's n, or both groups' sizes for a d."
-            f" An SD is not an SE, nor is a weight. The columns are {columns}."
+            f" An SD is not an SE, nor is a weight or 1 / SE. The columns are {columns}."
         )
         return Question(problem, advice=_FOR_UNCERTAINTY)
     if reason := unconverted(survey.sheet):
@@ -163,7 +174,7 @@ def _wishes_for(survey: Survey, proposal: Proposal) -> Wishes:
         trial = Survey(survey.sheet, wishes, survey.kind)
         with suppress(InputError):
             found, rivals = ranked(trial, list(proposals_for(trial)))
-            if not question_about(trial, found, rivals) and _same_studies(found[0], proposal):
+            if not question_about(trial, found, rivals) and found[0].gives_the_same_as(proposal):
                 return wishes
     reading = proposal.reading
     plain = replace(survey.wishes, estimate=None, se=None, variance=None)
@@ -188,12 +199,3 @@ def _shorthands(wishes: Wishes, proposal: Proposal) -> Iterator[Wishes]:
         yield each
         yield replace(each, se=header, variance=None)
     yield replace(named, measure=proposal.reading.measure)
-
-
-def _same_studies(one: Proposal, other: Proposal) -> bool:
-    return (
-        one.reading.estimate_role is other.reading.estimate_role
-        and np.array_equal(one.covered, other.covered)
-        and np.array_equal(one.main.estimate, other.main.estimate, equal_nan=True)
-        and np.array_equal(one.main.se, other.main.se, equal_nan=True)
-    )

@@ -77,7 +77,7 @@ def _merged(proposals: list[Proposal]) -> list[Proposal]:
 
 def _are_twins(one: Proposal, other: Proposal) -> bool:
     if not (one.header and other.header):
-        return one.reading == other.reading
+        return not (one.header or other.header) and one.gives_the_same_as(other)
     scales = {ESTIMATES[each.reading.estimate_role or Role.ESTIMATE] for each in (one, other)}
     if len(scales) > 1 and Measure.SMD in (one.reading.measure, other.reading.measure):
         return False

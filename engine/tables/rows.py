@@ -19,6 +19,13 @@ _MISALIGNED = (
     "its cells do not line up with the header. Put quotation marks around any cell that holds the"
     " separator, such as a number with a decimal comma"
 )
+_WAS_TOTAL = (
+    "it summed up the rows above before they were edited. If it is a study, give it a label"
+)
+_LIKE_A_TOTAL = (
+    "it alone has no label, and is more precise than any row above, as a pooled result is. If it is"
+    " a study, give it a label"
+)
 _OF_A_POOL = re.compile("q|pq|i[2²]q?|tau[2²]|effectmeasure|analysismodel|statisticalmethod")
 
 
@@ -61,6 +68,8 @@ def _not_studies(sheet: Sheet, labels: list[str], years: Floats) -> dict[int, st
             label = next((cell_text(cell) for cell in sheet.body[index] if cell != ""), "")
         if label and names_total(label, dated[index]):
             reasons[index] = f"{quote(label)} is a total or pooled row, not a study"
+    if sheet.totals:
+        reasons |= {at: _WAS_TOTAL for at, row in enumerate(sheet.rows) if row in sheet.totals}
     if sheet.misaligned:
         broken = (at for at, number in enumerate(sheet.rows) if number in sheet.misaligned)
         reasons |= dict.fromkeys(broken, _MISALIGNED)
@@ -90,16 +99,24 @@ def _summary_rows(sheet: Sheet) -> list[int]:
 
 
 def unlabelled_total(
-    upto: Ints, labels: list[str], route: Route, estimate: Floats, se: Floats
+    sheet: Sheet, upto: Ints, labels: list[str], route: Route, estimate: Floats, se: Floats
 ) -> str | None:
     """Why the last of the rows `upto` is no study, if it lacks a name and sums up the others."""
-    label = labels[upto[-1]]
-    if label and not may_name_total(label):
+    last = upto[-1]
+    if labels[last] and not (may_name_total(labels[last]) or _is_filled(sheet, labels, last)):
         return None
     printed = [column.values[upto] for column in route.needed]
-    stands_out = all(labels[index] for index in upto[:-1])
-    kind = summary_kind(printed, estimate[upto], se[upto], stands_out)
-    return kind and f"it equals the {kind} of the rows above. If it is a study, give it a label"
+    stands_out = all(labels[index] for index in upto[:-1]) and not _is_filled(sheet, labels, last)
+    if kind := summary_kind(printed, estimate[upto], se[upto], stands_out):
+        return f"it equals the {kind} of the rows above. If it is a study, give it a label"
+    is_surest = len(upto) > 3 and se[last] < np.nanmin(se[upto[:-1]], initial=np.inf)
+    alone = stands_out and not labels[last] and all(labels[last + 1 :])
+    return _LIKE_A_TOTAL if alone and is_surest else None
+
+
+def _is_filled(sheet: Sheet, labels: list[str], index: int) -> bool:
+    """Whether the row's label is only a copy of the one above."""
+    return sheet.rows[index] in sheet.filled_down and labels[index] == labels[index - 1]
 
 
 def _repeated_headers(sheet: Sheet) -> Iterator[int]:

@@ -31,6 +31,8 @@ class Sheet:
     titles: tuple[int, ...] = ()  # the rows above the header
     misaligned: frozenset[int] = frozenset()  # rows whose cells do not line up with the header
     hidden: frozenset[int] = frozenset()  # rows that the workbook hides, as a filter does
+    filled_down: frozenset[int] = frozenset()  # rows that were given a name from a row above
+    totals: frozenset[int] = frozenset()  # rows that summed up the others before any was edited
     decimal_comma: bool = False  # whether 1,234 is a decimal, unless other cells show otherwise
 
     @classmethod

@@ -29,6 +29,11 @@ def read_sheets(path: Path, checkpoint: Checkpoint | None = None) -> tuple[Sheet
     return tuple(sheet for sheet in sheets if sheet.body)
 
 
+def shows_hidden_rows(path: Path) -> bool:
+    """Whether a row that the file hides can be told from the others."""
+    return path.suffix.lower() != ".xls"
+
+
 def paste_sheet(text: str, checkpoint: Checkpoint | None = None) -> Sheet:
     if len(text) > MAX_FILE_BYTES:
         raise InputError("The pasted text is larger than the limit of 50 MB.")

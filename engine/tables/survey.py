@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -124,6 +125,7 @@ class Survey:
             if self.meanings[header].role in SPREADS
             and header not in used
             and not any(self.names(header, other) for other in self.possible_estimates())
+            and not self._has_a_mean(header)
             and not is_whole(values := self.sheet.numbers(header)[0])
             and (values > 0).any()
             and not (values < 0).any()
@@ -154,9 +156,24 @@ class Survey:
         values = self.sheet.numbers(header)[0]
         return len(values) > 1 and bool(np.all(values == 0))
 
+    def _has_a_mean(self, uncertainty: str) -> bool:
+        """As "Age SE" has in "Age mean"."""
+        tag = self.meanings[uncertainty].tag.replace(" ", "")
+        return bool(tag and self._own_names & {f"{tag}mean", f"mean{tag}"})
+
     @cached_property
     def _own_names(self) -> set[str]:
         return {own_name(header) for header in self.numeric}
+
+    @cached_property
+    def _split_intervals(self) -> dict[str, str]:
+        """A "95% CI" that spans its two limits, with the column that it leaves without a header."""
+        return {
+            left: right
+            for left, right in pairwise(self.numeric)
+            if meaning_of(left).role is Role.INTERVAL and re.fullmatch(r"Column \d+", right)
+            if not holds_intervals(self.sheet, left)
+        }
 
     def _meaning(self, header: str) -> Meaning:
         meaning = meaning_of(header)
@@ -167,7 +184,11 @@ class Survey:
         if is_estimate(meaning) and is_dummy(self.sheet.numbers(header)[0]):
             return Meaning()
         if meaning.role is Role.INTERVAL and not holds_intervals(self.sheet, header):
-            return Meaning()
+            return Meaning(Role.LOWER) if header in self._split_intervals else Meaning()
+        if header in self._split_intervals.values():
+            return Meaning(Role.UPPER)
+        if letters(header) == "se2" and not self._own_names & {"se", "se1"}:
+            return Meaning(Role.VARIANCE)
         may_be_code = is_estimate(meaning) and (meaning.tag or letters(header) in ("b", "y"))
         if may_be_code and is_whole(self.sheet.numbers(header)[0]):
             return Meaning()

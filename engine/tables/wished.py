@@ -5,8 +5,15 @@ from dataclasses import replace
 
 from engine.errors import InputError, quote
 from engine.tables.groups import Columns
-from engine.tables.headers import meaning_of
-from engine.tables.proposals import Proposal, raw_proposal, sources, stated_proposals, suited
+from engine.tables.headers import is_inverse, meaning_of
+from engine.tables.proposals import (
+    Proposal,
+    raw_proposal,
+    sources,
+    stated_proposals,
+    suited,
+    with_sizes,
+)
 from engine.tables.reading import Reading, Wishes
 from engine.tables.roles import RAW_FORMS, SIZES, UNCERTAINTIES, Role
 from engine.tables.sheets import Sheet
@@ -32,6 +39,12 @@ def with_true_headers(sheet: Sheet, wishes: Wishes) -> Wishes:
     )
     if wishes.se and wishes.variance:
         raise InputError("cannot be given together with `se`: choose one", "variance")
+    for field, header in (("se", wishes.se), ("variance", wishes.variance)):
+        if header and is_inverse(header):
+            raise InputError(
+                f"cannot be {quote(header)}, which is a weight or a precision. Add a column of SEs",
+                field,
+            )
     if wishes.cluster and wishes.independent:
         raise InputError("cannot be given together with `cluster`: choose one", "independent")
     if wishes.estimate and wishes.estimate in (wishes.se, wishes.variance):
@@ -53,10 +66,10 @@ def spelled_out(survey: Survey) -> Reading | None:
     if given.isdisjoint(UNCERTAINTIES) and Role.LABEL not in given:
         return None
     measure = suited(wishes.measure or meaning_of(wishes.column[role]).measure, role)
-    sizes = (
-        {} if Role.LABEL in given else survey.headed(Role.N) | survey.headed(Role.DF) | survey.sizes
-    )
-    return replace(reading, columns=sizes | dict(wishes.column), measure=measure)
+    columns = dict(wishes.column)
+    if Role.LABEL not in given:
+        columns = with_sizes(survey, columns, measure)
+    return replace(reading, columns=columns, measure=measure)
 
 
 def proposals_for(survey: Survey) -> Iterator[Proposal]:

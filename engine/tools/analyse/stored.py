@@ -21,7 +21,7 @@ from engine.tools.analyse.listed import from_list, listed
 
 _LEVEL = Number(above=0, below=1)
 _SWITCHES = "edited", "decimal_comma", "all_outcomes", "settled"
-_ROW_LISTS = "titles", "misaligned", "hidden"
+_ROW_LISTS = "titles", "misaligned", "hidden", "filled_down", "totals"
 _NAMED = "estimate", "se", "variance"
 _KEYS = (
     "source", "sheet", "credit", "notes", "measure", "level", "only", "columns", "headers", "rows",
@@ -155,7 +155,7 @@ def _sheet(table: Mapping[str, Any], name: str) -> Sheet:
                     f" {quote(entry)}",
                     "rows",
                 )
-    titles, misaligned, hidden = (
+    titles, misaligned, hidden, filled_down, totals = (
         [typed({key: row}, key, int) for row in typed(table, key, list, [])] for key in _ROW_LISTS
     )
     return replace(
@@ -165,6 +165,8 @@ def _sheet(table: Mapping[str, Any], name: str) -> Sheet:
         titles=tuple(titles),
         misaligned=frozenset(misaligned),
         hidden=frozenset(hidden),
+        filled_down=frozenset(filled_down),
+        totals=frozenset(totals),
         decimal_comma=_switch(table, "decimal_comma"),
     )
 

@@ -68,6 +68,8 @@ class StudiesCommand(Command[Analysis, Snapshot]):
             else Analysis.of(**changes, table=_table(arguments))
         )
         if arguments.visible_rows:
+            if not tables.shows_hidden_rows(arguments.file):
+                raise InputError("cannot see what an .xls hides. Save it as .xlsx", "visible_rows")
             hidden = sorted(settings.table.sheet.hidden)
             settings = settings.changed(without=(*(settings.without or ()), *hidden))
         try:

@@ -161,7 +161,7 @@ def test_every_row_is_kept_or_explained():
     assert [row for row, _ in studies.skipped] == list(range(6, 12))
     for (_, reason), cause in zip(studies.skipped, causes, strict=True):
         assert cause in reason
-    assert "Read “p” as two-sided p-values, in 1 of the 3 studies." in studies.notes
+    assert "Used “p” for 1 of the 3 studies." in studies.notes
 
 
 def test_statas_se_of_a_ratio_is_known_by_the_other_columns():

@@ -1,0 +1,80 @@
+"""Names that are written once for several rows, as merged cells and ditto marks leave them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.tables.cells import Cell, cell_text, count_numbers
+from engine.tables.headers import letters, meaning_of
+from engine.tables.identity import identifiers, label_and_year
+from engine.tables.roles import Role
+from engine.tables.sheets import Sheet
+from engine.tables.totals import may_name_total
+
+_DITTOS = frozenset(('"', "''", "”", "〃", "ditto", "Ditto", "ibid.", "Ibid."))
+_SECTION = "(?:outcome|endpoint|subgroup)s?(?:name|measure|type)?"
+
+
+def with_names_filled_down(sheet: Sheet) -> Sheet:
+    """Each row gets the study, and the outcome or subgroup, that heads its run of rows."""
+    names, known = label_and_year(sheet), identifiers(sheet)
+    label, year = names.get(Role.LABEL), names.get(Role.YEAR)
+    copies = {
+        header: _continuing(sheet, header)
+        for header in sheet.headers
+        if re.fullmatch(_SECTION, letters(header)) and _heads_sections(sheet.cells(header))
+    }
+    if label and (label in known or meaning_of(label).role):
+        rows = _continuing(sheet, label)
+        if not (rows and year and _changes_in(sheet.cells(year), rows)):
+            for header in filter(None, (label, year, *known)):
+                if rows and all(_is_left_out(sheet.cells(header)[at]) for at in rows):
+                    copies[header] = rows
+    if not any(copies.values()):
+        return sheet
+    columns = {header: list(sheet.cells(header)) for header in sheet.headers}
+    for header, rows in copies.items():
+        for at, above in rows.items():
+            columns[header][at] = columns[header][above]
+    body = tuple(zip(*columns.values(), strict=True))
+    filled = frozenset(sheet.rows[at] for rows in copies.values() for at in rows)
+    return replace(sheet, body=body, filled_down=filled)
+
+
+def _continuing(sheet: Sheet, header: str) -> dict[int, int]:
+    """For each row that goes on from a named one, the index of that one."""
+    cells = sheet.cells(header)
+    if "" not in cells and _DITTOS.isdisjoint(cells):
+        return {}
+    sources: dict[int, int] = {}
+    named = None
+    for at, cell in enumerate(cells):
+        if not _is_left_out(cell):
+            if named is not None and cell == cells[named]:  # then a blank is just a blank
+                return {}
+            named = None if may_name_total(cell_text(cell)) else at
+        elif named is not None and _holds_results(sheet.body[at]):
+            sources[at] = named
+    # Blanks that stand only at the foot are likelier totals, or studies not yet named.
+    last = max((at for at, cell in enumerate(cells) if cell != ""), default=0)
+    return sources if min(sources, default=len(cells)) <= last else {}
+
+
+def _is_left_out(cell: Cell) -> bool:
+    return cell == "" or cell in _DITTOS
+
+
+def _holds_results(row: Sequence[Cell]) -> bool:
+    first = next((cell_text(cell) for cell in row if cell != ""), "")
+    return count_numbers(row) >= 2 and not may_name_total(first)
+
+
+def _heads_sections(cells: Sequence[Cell]) -> bool:
+    """Whether the column starts with a name and is mostly blank, unlike one with a few gaps."""
+    return bool(cells) and cells[0] != "" and sum(map(_is_left_out, cells)) >= len(cells) / 2
+
+
+def _changes_in(cells: Sequence[Cell], rows: dict[int, int]) -> bool:
+    return any(
+        not _is_left_out(cells[at]) and cells[at] != cells[above] for at, above in rows.items()
+    )
