@@ -1,4 +1,4 @@
-"""The model average: its scores on two published designs, its priors' pull, and its speed.
+"""The model average: its speed, scores on published designs and hacked fields, and priors' pull.
 
 python -m tests.benchmarks.averaged [SEED]. The speed needs R with metafor and numDeriv.
 """
@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,9 @@ from engine.literature.averaged.posterior import posterior_of
 from engine.literature.averaged.priors import Priors
 from engine.literature.batch import Literatures
 from engine.literature.methods import METHODS
+from engine.tools.worlds.literatures import batches
+from engine.tools.worlds.settings import Worlds
+from engine.world.hacking import HACKING_LEVELS
 from tests.benchmarks import designs
 from tests.benchmarks.timing import fastest, report
 from tests.engine.literature.drawing import draw_literatures
@@ -68,9 +72,9 @@ def show(name, row):
 
 
 def leaderboard(name, truth, groups):
-    batches, answers = [batch(group) for group in groups], {}
+    sets, answers = [batch(group) for group in groups], {}
     for key, method in METHODS.items():
-        fits = [method.answer(each) for each in batches]
+        fits = [method.answer(each) for each in sets]
         answers[key] = np.hstack([[fit.estimate, fit.low, fit.high] for fit in fits])
     # Where a method is withheld, random effects stands in.
     rows = {
@@ -91,10 +95,10 @@ def leaderboard(name, truth, groups):
 
 def pull_of_priors(truth, groups):
     """On one literature from each condition."""
-    batches = [batch(group[:, :1]) for group in groups]
+    sets = [batch(group[:, :1]) for group in groups]
 
     def answers(priors):
-        beliefs = [posterior_of(each, priors) for each in batches]
+        beliefs = [posterior_of(each, priors) for each in sets]
         return np.hstack([list(map(each.quantile, (0.5, 0.025, 0.975))) for each in beliefs])
 
     usual = answers(Priors())
@@ -104,6 +108,34 @@ def pull_of_priors(truth, groups):
         moved = np.abs(other[0] - usual[0]) / (usual[2] - usual[1])
         coverage = scores(other, truth)["coverage"]
         show(name, dict(enumerate([*np.quantile(moved, (0.5, 0.95)), coverage])))
+
+
+def field_scores(field):
+    """For 128 worlds at each bias level, from their first 30 studies and from all 100."""
+    drawn = list(islice(batches(field), 2))
+    columns = [
+        (each.error + field.mu, each.se, each.source.design.observations[each.group])
+        for each in drawn
+    ]
+    for (estimate, se, sizes), k in product(
+        np.concatenate(columns, axis=2).swapaxes(0, 1), (30, 100)
+    ):
+        fit = AVERAGED.answer(Literatures.of(estimate[:, :k], se[:, :k], 1, sizes[:, :k]))
+        low, high = fit.low, fit.high
+        yield np.mean(fit.estimate - field.mu), np.mean((low <= field.mu) & (field.mu <= high))
+
+
+def hacked_fields(seed):
+    common = {"sizes": [15, 20, 30, 50, 80], "rho": [0, 0.8], "k": 100, "seed": seed}
+    for level, hacking in HACKING_LEVELS.items():
+        fields = [
+            Worlds().changed(mu=mu, design=design, **common, **hacking)
+            for mu, design in product((0, 0.2, 0.5), ("one-sample", "two-groups"))
+        ]
+        bias, coverage = np.array([row for field in fields for row in field_scores(field)]).T
+        found = f"{coverage.min():.1%} ({coverage.mean():.1%})"
+        report(f"Hacking {level}: least (and mean) coverage of {len(bias)} fields", found, "90%")
+        report(f"Hacking {level}: bias", f"{bias.min():+.2f} to {bias.max():+.2f}")
 
 
 def speed():
@@ -131,8 +163,10 @@ def speed():
 
 
 if __name__ == "__main__":
+    seed = int(sys.argv[1]) if sys.argv[1:] else 1
     speed()
+    hacked_fields(seed)
     for design in (designs.carter, designs.stanley):
-        literatures = drawn(design, int(sys.argv[1]) if sys.argv[1:] else 1)
+        literatures = drawn(design, seed)
         leaderboard(design.__name__, *literatures)
         pull_of_priors(*literatures)

@@ -2,6 +2,10 @@
 
 The change depends only on μ/SE and τ/SE. Its log is smooth, so a few shapes carry it for every
 band and story, and a likelihood is then one matrix product.
+
+A story's lean also depends on x, the log of SE / median SE. It adds lean · x to each win's log
+chance, and takes from every result what keeps the chances summing to 1. That last is tabulated as
+a polynomial in x. So a result's *terms* are its band, and the powers of its x.
 """
 
 from dataclasses import dataclass
@@ -9,9 +13,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.literature.averaged.cubic import cubic
-from engine.literature.averaged.stories import BANDS, WINS, Stories, band_chances, between
+from engine.literature.averaged.stories import BANDS, FARTHEST, WINS, Stories, band_chances, between
 from engine.literature.pooled import Z_CRITICAL
 
 Singles = NDArray[np.float32]
@@ -21,14 +25,15 @@ _LEADS, _LOG_SDS = np.linspace(-6, 5, 136), np.linspace(0, 3.6, 46)
 _EVERY = 5  # only these nodes are worked out, and the rest interpolated
 _STRENGTHS = np.arange(-7, 9.1, 0.2)
 _LEAST_TAU = 0.12  # in SEs. Any less would fall between two strengths
-_SHAPES = 24
+_SHAPES = 40
+_EXACT_AT = FARTHEST * np.array([-0.95, -0.59, 0.59, 0.95])  # with 0, Chebyshev's nodes
 
 
 @dataclass(frozen=True)
 class BandTable:
     stories: Stories
     shapes: Singles  # axes: place in the table, shape
-    loadings: Singles  # axes: band, shape, story
+    loadings: Singles  # axes: term, shape, story
 
     @classmethod
     def of(cls, stories: Stories) -> "BandTable":
@@ -39,7 +44,7 @@ class BandTable:
         sample = care * ratios[:, ::_EVERY]
         mixes = care * np.linalg.eigh(sample @ sample.T).eigenvectors[:, -_SHAPES:]
         basis = np.linalg.qr(ratios.T @ mixes.astype("f4")).Q
-        shapes, loadings = ratios @ basis, basis.T.reshape(_SHAPES, BANDS, -1)
+        shapes, loadings = ratios @ basis, basis.T.reshape(_SHAPES, -1, len(stories.family))
         down = cubic(len(leads), np.arange(len(_LEADS)) / _EVERY)
         across = cubic(len(log_sds), np.arange(len(_LOG_SDS)) / _EVERY)
         filled = across @ np.tensordot(down, shapes.reshape(len(leads), len(log_sds), -1), 1)
@@ -49,7 +54,7 @@ class BandTable:
 
     def summed(self, counts: Floats) -> Singles:
         """The loadings of results so counted. Axes: literature, knot with shape, story."""
-        loadings: Singles = counts.astype("f4") @ self.loadings.reshape(BANDS, -1)
+        loadings: Singles = counts.astype("f4") @ self.loadings.reshape(len(self.loadings), -1)
         return loadings.reshape(len(counts), -1, self.loadings.shape[-1])
 
     def at(self, mean: Singles, log_sd: Singles) -> Singles:
@@ -64,6 +69,17 @@ class BandTable:
         return shapes
 
 
+def terms(band: Ints, x: Floats) -> Floats:
+    """What each result adds to the counts, along a new last axis."""
+    return np.concatenate([np.eye(BANDS)[band], _powers(x)], axis=-1)
+
+
+def _powers(x: Floats) -> Floats:
+    """Scaled to reach 1, so that the shapes spend no more care on them than on the bands."""
+    scaled = np.broadcast_to(x[..., None] / FARTHEST, (*x.shape, len(_EXACT_AT)))
+    return scaled.cumprod(axis=-1)
+
+
 def _place(values: Singles, axis: Floats) -> tuple[NDArray[np.intp], Singles]:
     """The node at or below each value, and how far it is to the next."""
     position = (values - float(axis[0])) / float(axis[1] - axis[0])
@@ -73,7 +89,7 @@ def _place(values: Singles, axis: Floats) -> tuple[NDArray[np.intp], Singles]:
 
 
 def _log_ratios(stories: Stories, leads: Floats, log_sds: Floats) -> Singles:
-    """Log of published over honest chance. Axes: lead with log sd, band with story."""
+    """Log of published over honest chance. Axes: lead with log sd, term with story."""
     sd = np.exp(log_sds)
     mean = Z_CRITICAL + leads[:, None] * sd
     tau = np.maximum(np.sqrt(sd**2 - 1), _LEAST_TAU)
@@ -82,11 +98,15 @@ def _log_ratios(stories: Stories, leads: Floats, log_sds: Floats) -> Singles:
     honest = (mass @ _single(band_chances(_STRENGTHS, np.ones_like(_STRENGTHS))))[..., None]
     outcomes = _single(stories.outcomes(_STRENGTHS))
     ratios = (mass @ outcomes.reshape(len(_STRENGTHS), -1)).reshape(len(mass), BANDS, -1)
-    repeated = stories.repeated.astype("f4")
-    ratios *= (1 - repeated) / ratios.sum(axis=1, keepdims=True)
+    repeated, stopped = stories.repeated.astype("f4"), stories.stopped.astype("f4")
+    ratios *= (1 - stopped) * (1 - repeated) / ratios.sum(axis=1, keepdims=True)
+    fresh = honest[:, WINS] / honest[:, WINS].sum(axis=1, keepdims=True)
+    ratios[:, WINS] += (1 - stopped) * repeated * fresh + stopped * stories.landing.astype("f4")
+    wins = ratios[:, WINS].sum(axis=1, keepdims=True)
+    totals = np.log1p(wins * np.expm1(_EXACT_AT[:, None] * stories.lean).astype("f4"))
+    polynomial = np.linalg.inv(_powers(_EXACT_AT)).astype("f4") @ -totals
     ratios /= honest
-    ratios[:, WINS] += repeated / honest[:, WINS].sum(axis=1, keepdims=True)
-    logs: Singles = np.log(ratios, out=ratios)
+    logs: Singles = np.concatenate([np.log(ratios, out=ratios), polynomial], axis=1)
     return logs.reshape(mean.size, -1)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.literature.averaged.stories import BANDS, EDGES
+from engine.literature.averaged.band_table import terms
+from engine.literature.averaged.stories import EDGES, FARTHEST, WINS
 from engine.literature.batch import Literatures
 from engine.literature.pooled import Z_CRITICAL
 
@@ -27,7 +28,8 @@ class Evidence:
     median_se: Floats
     weight: Floats  # how much of an independent study each row is
     knots: Floats  # SEs that span those of the literature
-    counts: Floats  # the weight at each knot in each band
+    counts: Floats  # the band table's terms, summed at each knot
+    wins_x: Floats  # the log of SE / median SE, summed over the wins
 
     @classmethod
     def of(cls, literatures: Literatures) -> "Evidence":
@@ -42,9 +44,13 @@ class Evidence:
         unit = np.maximum(estimate.std(axis=1), median_se)
         estimate, se = estimate / unit[:, None], se / unit[:, None]
         weight = _weights(estimate, se, literatures.clusters)
-        knots, counts = _binned(se, band, weight)
+        median_se /= unit
+        x = np.clip(np.log(se / median_se[:, None]), -FARTHEST, FARTHEST)
+        knots, shares = _knots(se)
+        counts = (weight[:, None] * shares) @ terms(band, x)
+        wins_x = np.vecdot(weight * (band >= WINS.start), x)
         signed = unit * literatures.direction
-        return cls(signed, estimate, se, median_se / unit, weight, knots, counts)
+        return cls(signed, estimate, se, median_se, weight, knots, counts, wins_x)
 
     @property
     def typical(self) -> Floats:
@@ -110,17 +116,13 @@ def _cluster_weights(estimate: Floats, se: Floats, cluster: Ints) -> Floats:
     return weights
 
 
-def _binned(se: Floats, band: Ints, weight: Floats) -> tuple[Floats, Floats]:
-    """Share each row between the two knots nearest its SE."""
+def _knots(se: Floats) -> tuple[Floats, Floats]:
+    """The knots, and how each row is shared between the nearest two. Axes: literature, knot, row."""
     log = np.log(se)
     middle, reach = log.mean(axis=1), _KNOT_REACH * log.std(axis=1)
     low = np.maximum(log.min(axis=1), middle - reach)[:, None]
     high = np.minimum(log.max(axis=1), middle + reach)[:, None]
     step = np.maximum(high - low, 1e-6) / (_KNOTS - 1)
     position = np.clip((log - low) / step, 0, _KNOTS - 1)
-    below = np.minimum(position.astype(np.int64), _KNOTS - 2)
-    cell = ((np.arange(len(se))[:, None] * _KNOTS + below) * BANDS + band).ravel()
-    upper, cells = weight * (position - below), len(se) * _KNOTS * BANDS
-    counts = np.bincount(cell, (weight - upper).ravel(), cells).astype(np.float64)
-    counts += np.bincount(cell + BANDS, upper.ravel(), cells)
-    return np.exp(low + step * np.arange(_KNOTS)), counts.reshape(-1, _KNOTS, BANDS)
+    shares = np.maximum(1 - np.abs(position[:, None] - np.arange(_KNOTS)[:, None]), 0)
+    return np.exp(low + step * np.arange(_KNOTS)), shares

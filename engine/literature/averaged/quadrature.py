@@ -18,7 +18,8 @@ _SCOUTS = slice(None, None, 4)  # the stories that the coarse pass tries
 _SCOUTED_STUDIES = 24  # the coarse pass blurs a literature to this many, so it misses no peak
 _NEGLIGIBLE = 1e-3  # of the highest density
 _FINER = 20  # points reported for each step of μ
-_REFINING = cubic(_SUMMING[0], (np.arange(_SUMMING[0] * _FINER) + 0.5) / _FINER - 0.5)
+_POINTS = (np.arange(_SUMMING[0] * _FINER) + 0.5) / _FINER - 0.5
+_REFINING = cubic(_SUMMING[0], _POINTS.clip(0, _SUMMING[0] - 1))  # a cubic runs wild past its ends
 _MU_RANGE, _TAU_RANGE = np.array([-14, 12]), np.array([0, 14])  # in the literature's unit
 
 
@@ -79,7 +80,10 @@ class _Model:
         self._evidence, self._table, self._priors = evidence, table, priors
         self.studies = evidence.weight.sum(axis=1)
         self.trust = priors.trust(self.studies)
-        self._loadings = table.summed(evidence.counts * self.trust[:, None, None])
+        summed = table.summed(evidence.counts * self.trust[:, None, None])
+        leaning = np.outer(self.trust * evidence.wins_x, table.stories.lean)[:, None]
+        # Two more rows let the one product add what depends only on the story, or only on μ and τ.
+        self._loadings = np.concatenate([summed, leaning, np.ones_like(leaning)], 1, dtype="f4")
         in_family = np.eye(len(Family))[table.stories.family]
         self.chance = (priors.of_stories(table.stories)[:, None] * in_family).astype("f4")
 
@@ -105,10 +109,11 @@ class _Model:
             (mu[:, :, None, None] / se).astype("f4"),
             (np.log1p((tau[:, None, :, None] / se) ** 2) / 2).astype("f4"),
         )
+        honest = np.maximum(honest - top[:, None, None], -1e30).reshape(len(mu), -1, 1)
+        columns = shapes.reshape(*honest.shape[:2], -1), np.ones_like(honest), honest
         loadings = np.ascontiguousarray(self._loadings[..., stories])
-        log = (shapes.reshape(len(mu), -1, loadings.shape[1]) @ loadings).reshape(*honest.shape, -1)
-        log += np.maximum(honest - top[:, None, None], -1e30).astype("f4")[..., None]
-        return log, top
+        log = np.concatenate(columns, axis=2, dtype="f4") @ loadings
+        return log.reshape(*mu.shape, taus, -1), top
 
 
 def _exponentiate(log: Singles) -> Singles:

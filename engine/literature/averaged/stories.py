@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import log_ndtr, ndtr
 
 from engine.arrays import Floats, Ints
 from engine.literature.pooled import Z_CRITICAL
@@ -15,10 +15,11 @@ from engine.literature.pooled import Z_CRITICAL
 EDGES = np.array([-Z_CRITICAL, -0.9, 0, 1, 1.645, Z_CRITICAL, 2.35, 2.9])
 BANDS = len(EDGES) + 1
 NULLS, WINS = slice(6), slice(6, None)  # a win is significant in the favoured direction
+FARTHEST = np.log(2) / 2  # a lean goes no further than the SEs of half and twice the usual sample
 
 _NULL_MIDDLES = np.array([-2.5, -1.35, -0.45, 0.5, 1.32, 1.8])
 _COUNTS = 1, 223, 288  # of stories in each Family
-_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41
+_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53
 
 
 class Family(Enum):
@@ -40,6 +41,10 @@ class Stories:
     nudged: Floats  # their chance of pushing it over the line, from each null band
     landing: Floats  # where it then lands, among the winning bands
     retries: Floats  # how many other analyses they try when that fails
+    overlap: Floats  # the correlation of each of those with the first
+    # Where the result decides the sample, through peeks, subgroups or dropped values:
+    stopped: Floats  # the share of studies that were stopped as they crossed the line
+    lean: Floats  # the odds of a win are multiplied by SE / median SE, to this power
 
     def outcomes(self, strength: Floats) -> Floats:
         """The chance that a study is published in each band. Axes: strength, band, story.
@@ -49,7 +54,10 @@ class Stories:
         first = band_chances(strength, np.ones_like(strength))[..., None]
         power = first[:, WINS].sum(axis=1, keepdims=True)
         nudged = first[:, NULLS] * self.hackers * self.nudged
-        retry_wins = -np.expm1(self.retries * np.log1p(-np.minimum(power, 1 - 1e-12)))
+        # A retry inherits some of the first analysis's luck, so the nulls that last are the worst.
+        mean = (1 - self.overlap) * strength[:, None, None] + self.overlap * _NULL_MIDDLES[:, None]
+        log_miss = log_ndtr((Z_CRITICAL - mean) / np.sqrt(1 - self.overlap**2))
+        retry_wins = -np.expm1(self.retries * log_miss)
         retried = (first[:, NULLS] * self.hackers - nudged) * retry_wins
         # A retry shares its data with a failure, so half of them only just get over the line.
         afresh = retried.sum(axis=1, keepdims=True) / 2
@@ -78,7 +86,7 @@ def stories() -> Stories:
     # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.
     draws = np.arange(len(family)) * np.sqrt(_PRIMES)[:, None] % 1
     cause, depth, sign, contrary, marginal, reversal, curve, repeats = draws[:8]
-    hackers, nudge, reach, near, tries = draws[8:]
+    hackers, nudge, reach, near, tries, overlap, lean, stopped = draws[8:]
     hacks = family == 2
 
     # What keeps results out of print: a step at significance, a slope, repeats, or the sign alone.
@@ -94,15 +102,19 @@ def stories() -> Stories:
     reversed_ = against ** (1 - _beyond(reversal, 0.4, 0.85))
     printed = np.array([reversed_, against, against, null, null, almost])
     printed *= np.exp(-(1 + 5 * depth) * slope * ndtr(-_NULL_MIDDLES[:, None]) ** (1 + curve))
+    resized = hacks & (lean > 0.5)
     just = 0.55 + 0.35 * near
     return Stories(
         family,
         printed=np.concatenate([printed, np.ones((3, len(family)))]),
         repeated=0.95 * repeats * repeating,
-        hackers=hacks * np.minimum(0.3 + hackers, 1),
+        hackers=hacks * np.minimum(np.where(resized, 0.6, 0.3) + hackers, 0.995),
         nudged=nudge * np.exp((_NULL_MIDDLES[:, None] - Z_CRITICAL) / (0.6 + 2.4 * reach)),
         landing=np.array([just, 0.8 * (1 - just), 0.2 * (1 - just)]),
-        retries=30**tries,
+        retries=100**tries,
+        overlap=0.4 + 0.5 * overlap,
+        stopped=resized * 0.25 * stopped,
+        lean=resized * 10 * _beyond(lean, 0.5),
     )
 
 

@@ -8,6 +8,9 @@ from engine.literature.averaged.evidence import Evidence
 from engine.literature.averaged.posterior import posterior_of
 from engine.literature.averaged.stories import Family, stories
 from engine.literature.batch import Literatures
+from engine.tools.worlds.literatures import batches
+from engine.tools.worlds.settings import Worlds
+from engine.world.hacking import HACKING_LEVELS
 from tests.engine.literature.drawing import draw_clustered, draw_literatures
 
 
@@ -93,6 +96,18 @@ def test_it_undoes_selection_that_misleads_the_face_value():
     assert estimate.mean() > 0.25
     assert found[0].mean() == pytest.approx(0.1, abs=0.05)
     assert coverage(found, 0.1) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("mu", "sizes"), [(0.2, [15, 20, 30, 50, 80]), (0.5, [15, 20, 30, 50, 80]), (0.2, [20])]
+)
+def test_its_interval_holds_when_everyone_peeks_and_tries_subgroups(mu, sizes):
+    field = {"design": "two-groups", "mu": mu, "sizes": sizes, "rho": [0], "seed": 1}
+    batch = next(batches(Worlds().changed(**field, **HACKING_LEVELS["much"])))
+    people = batch.source.design.observations[batch.group[0]].astype(float)
+    estimate = batch.error[0] + mu
+    assert estimate.mean() > mu + 0.15
+    assert coverage(answer(estimate, batch.se[0], 1, people), mu) > 0.9
 
 
 @pytest.mark.parametrize(("k", "mu", "tau"), [(3, 0.3, 0.5), (3, 1.5, 0.5), (5, 0.3, 1.5)])

@@ -32,14 +32,18 @@ def brute_force(y, se, mu, tau):
         outcomes = STORIES.outcomes(strength)
         honest = mass @ cells(np.r_[-np.inf, EDGES, np.inf] - strength[:, None])
         honest = np.maximum(honest, 1e-300)
-        published = mass @ outcomes.sum(axis=1)
+        chances = np.tensordot(mass, outcomes, 1)
+        chances *= (1 - STORIES.repeated) / chances.sum(axis=1, keepdims=True)
+        wins = honest[:, -3:, None]
+        chances[:, -3:] += STORIES.repeated * wins / wins.sum(axis=1, keepdims=True)
+        chances *= 1 - STORIES.stopped
+        chances[:, -3:] += STORIES.stopped * STORIES.landing
+        chances[:, -3:] *= np.clip(s / np.median(se), 0.5**0.5, 2**0.5) ** STORIES.lean
+        chances /= chances.sum(axis=1, keepdims=True)
         for band, count in zip(
             *np.unique(np.digitize(own / s, EDGES), return_counts=True), strict=True
         ):
-            ratio = (1 - STORIES.repeated) * (mass @ outcomes[:, band]) / published
-            ratio /= honest[:, band, None]
-            if band >= len(EDGES) - 2:
-                ratio += STORIES.repeated / honest[:, -3:].sum(axis=1, keepdims=True)
+            ratio = chances[:, band] / honest[:, band, None]
             log += count * np.log(np.maximum(ratio, 1e-300)).reshape(log.shape)
     unit, beyond = max(y.std(), np.median(se)), np.hypot(1, tau / np.median(se) / 3)
     log *= (1 - 1 / len(y)) / (1 + len(y) / 250)
@@ -87,6 +91,13 @@ def test_the_quadrature_agrees_with_brute_force(k, mu, tau, shown):
     assert weights < 0.03
 
 
+def test_it_agrees_when_the_wins_have_the_larger_ses():
+    rng = np.random.default_rng(1)
+    z = np.r_[rng.normal(0.3, 0.7, 20), 1.97 + rng.exponential(0.4, 40)]
+    se = np.r_[rng.choice([0.15, 0.18, 0.22], 20), rng.choice([0.18, 0.22, 0.3], 40)]
+    assert max(disagreement(z * se, se)) < 0.03
+
+
 @pytest.mark.parametrize("story", [0, 7, 250, 333, 500])
 def test_a_story_gives_what_researchers_who_act_it_out_publish(story):
     rng, count, strength = np.random.default_rng(story), 200_000, 0.8
@@ -96,7 +107,10 @@ def test_a_story_gives_what_researchers_who_act_it_out_publish(story):
     trying = (band < wins) & (rng.random(count) < STORIES.hackers[story])
     nudged = trying & (rng.random(count) < STORIES.nudged[np.minimum(band, wins - 1), story])
     # The best of r normals, for any r > 0, has the distribution function Φ to the power r.
-    misses = stats.norm.cdf(EDGES[wins - 1] - strength) ** STORIES.retries[story]
+    overlap, middles = STORIES.overlap[story], np.array([-2.5, -1.35, -0.45, 0.5, 1.32, 1.8])
+    luck = middles[np.minimum(band, wins - 1)] - strength
+    retry = stats.norm(strength + overlap * luck, np.sqrt(1 - overlap**2))
+    misses = retry.cdf(EDGES[wins - 1]) ** STORIES.retries[story]
     rescued = trying & ~nudged & (rng.random(count) > misses)
     fresh = rng.normal(strength, 1, 10 * count)
     band[rescued] = np.digitize(fresh[fresh > EDGES[wins - 1]][: rescued.sum()], EDGES)
