@@ -117,7 +117,7 @@ def _cluster_weights(estimate: Floats, se: Floats, cluster: Ints) -> Floats:
 
 
 def _knots(se: Floats) -> tuple[Floats, Floats]:
-    """The knots, and how each row is shared between the nearest two. Axes: literature, knot, row."""
+    """The knots, and how rows are shared between the nearest two. Axes: literature, knot, row."""
     log = np.log(se)
     middle, reach = log.mean(axis=1), _KNOT_REACH * log.std(axis=1)
     low = np.maximum(log.min(axis=1), middle - reach)[:, None]
