@@ -35,4 +35,5 @@ AVERAGED = Method(
         at_least(3, "The model average needs {fewest} studies, and this literature has {count}."),
     ),
     details=_WEIGHTS,
+    slow=True,
 )

@@ -19,7 +19,7 @@ FARTHEST = np.log(2) / 2  # a lean goes no further than the SEs of half and twic
 
 _NULL_MIDDLES = np.array([-2.5, -1.35, -0.45, 0.5, 1.32, 1.8])
 _COUNTS = 1, 223, 288  # of stories in each Family
-_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53
+_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47
 
 
 class Family(Enum):
@@ -86,7 +86,7 @@ def stories() -> Stories:
     # Multiples of the roots of primes fill the unit cube evenly, with no random numbers.
     draws = np.arange(len(family)) * np.sqrt(_PRIMES)[:, None] % 1
     cause, depth, sign, contrary, marginal, reversal, curve, repeats = draws[:8]
-    hackers, nudge, reach, near, tries, overlap, lean, stopped = draws[8:]
+    hackers, nudge, reach, near, tries, overlap, resizing = draws[8:]
     hacks = family == 2
 
     # What keeps results out of print: a step at significance, a slope, repeats, or the sign alone.
@@ -102,19 +102,19 @@ def stories() -> Stories:
     reversed_ = against ** (1 - _beyond(reversal, 0.4, 0.85))
     printed = np.array([reversed_, against, against, null, null, almost])
     printed *= np.exp(-(1 + 5 * depth) * slope * ndtr(-_NULL_MIDDLES[:, None]) ** (1 + curve))
-    resized = hacks & (lean > 0.5)
+    resizing = hacks * _beyond(resizing, 0.5)  # how far the result decides the sample
     just = 0.55 + 0.35 * near
     return Stories(
         family,
         printed=np.concatenate([printed, np.ones((3, len(family)))]),
         repeated=0.95 * repeats * repeating,
-        hackers=hacks * np.minimum(np.where(resized, 0.6, 0.3) + hackers, 0.995),
+        hackers=hacks * np.minimum(np.where(resizing > 0, 0.6, 0.3) + hackers, 0.995),
         nudged=nudge * np.exp((_NULL_MIDDLES[:, None] - Z_CRITICAL) / (0.6 + 2.4 * reach)),
         landing=np.array([just, 0.8 * (1 - just), 0.2 * (1 - just)]),
         retries=100**tries,
         overlap=0.4 + 0.5 * overlap,
-        stopped=resized * 0.25 * stopped,
-        lean=resized * 10 * _beyond(lean, 0.5),
+        stopped=0.25 * resizing,
+        lean=10 * resizing,
     )
 
 
