@@ -19,6 +19,7 @@ from engine.literature.what_if import WhatIf
 from engine.tools.analyse.run import Snapshot
 
 SHRUNK = 0.75  # of the face value, below which a corrected effect is called smaller
+NEAR = 0.03  # of an interval's width. The model average's ends are no more exact than that
 WIDE = 2.0  # times the face value's interval
 FEW_STUDIES = 10
 NEARLY_ALL = 0.8  # of the results significant
@@ -56,6 +57,11 @@ class MethodAnswer:
     @property
     def width(self) -> float:
         return self.high - self.low
+
+    @property
+    def margin(self) -> float:
+        """From no effect to the nearer end of the interval."""
+        return min(abs(self.low), abs(self.high))
 
     def detail(self, name: str) -> float | None:
         """None unless the method reports it, and has it for these studies."""
@@ -102,6 +108,7 @@ class Finding(Enum):
 
     HOLDS = auto()
     SMALLER = auto()
+    BORDERLINE = auto()  # the interval ends so near no effect that the side says nothing
     IN_DOUBT = auto()  # it may be nothing, or all that it seems
     OVERSTATED = auto()  # it may be nothing, and is less than it seems
     NEVER_CLEAR = auto()
@@ -110,6 +117,9 @@ class Finding(Enum):
 
 
 def finding(face: MethodAnswer, averaged: MethodAnswer) -> Finding:
+    contrary = face.side is not Side.INCLUDES and averaged.estimate * face.estimate < 0
+    if averaged.margin < NEAR * averaged.width and not contrary:
+        return Finding.BORDERLINE
     if face.side is Side.INCLUDES:
         return Finding.NEVER_CLEAR if averaged.side is Side.INCLUDES else Finding.ONLY_CORRECTED
     if averaged.side is Side.INCLUDES:
@@ -136,7 +146,7 @@ def remedies(
     few = studies < FEW_STUDIES
     wide = (
         averaged.width > WIDE * face.width
-        or finding(face, averaged) is Finding.IN_DOUBT
+        or finding(face, averaged) in (Finding.IN_DOUBT, Finding.BORDERLINE)
         or (few and averaged.side is Side.INCLUDES)
     )
     applies = {

@@ -14,6 +14,7 @@ from gui.tools.analyse.verdict import Agreement, Finding, Leaning, Remedy, Side,
 FINDINGS = {
     Finding.HOLDS: "The effect remains.",
     Finding.SMALLER: "An effect remains, but probably a smaller one.",
+    Finding.BORDERLINE: "The evidence is borderline: the interval ends almost at no effect.",
     Finding.IN_DOUBT: "These studies cannot tell whether the effect is real.",
     Finding.OVERSTATED: "The effect is smaller than it looks, and may be nothing.",
     Finding.NEVER_CLEAR: "Neither shows a clear effect.",
@@ -50,7 +51,7 @@ AGREEMENTS = {
 }
 SWAYS = {
     Sway.ALONE: "One study alone changes the conclusion.",
-    Sway.ANY_OF_SEVERAL: "The result is borderline: any one of several studies changes the"
+    Sway.ANY_OF_SEVERAL: "The face value is borderline: any one of several studies changes the"
     " conclusion.",
 }
 WITHOUT_ROW = "Without {row}, the face value moves from {before} to {after}."
@@ -76,8 +77,8 @@ def headline(review: Review) -> str:
             f" {review.interval(face)}). That is too little to allow for selection."
         )
     # Few digits, but enough to see on which side of no effect the interval ends.
-    nearest = min(abs(averaged.low), abs(averaged.high))
-    scale, error = review.scale, min(averaged.width / 2, max(10 * nearest, averaged.width / 10))
+    scale, width = review.scale, averaged.width
+    error = min(width / 2, max(10 * averaged.margin, width / 10))
     return (
         f"At face value, {review.extent} give {effect(face.estimate, scale, error)}. Allowing for"
         f" selection: {effect(averaged.estimate, scale, error)} (95% interval"

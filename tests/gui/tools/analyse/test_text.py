@@ -51,6 +51,7 @@ def test_the_headline_is_the_face_value_the_model_average_and_one_sentence():
     [
         ({"averaged": fit(0.45, 0.2, 0.7)}, "The effect remains."),
         ({"averaged": fit(0.2, 0.1, 0.4)}, "probably a smaller one."),
+        ({"averaged": fit(0.45, 0.001, 0.7)}, "borderline: the interval ends almost at no effect."),
         ({"averaged": fit(0.3, -0.1, 0.6)}, "cannot tell whether the effect is real."),
         ({"averaged": fit(-0.2, -0.3, -0.1)}, "may run the other way."),
         ({"random": fit(0, -1, 1), "averaged": fit(0, -1, 1)}, "Neither shows a clear effect."),

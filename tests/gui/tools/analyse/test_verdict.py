@@ -28,6 +28,13 @@ def test_the_side_of_an_interval(low, high, side):
         (FACE, (0.45, 0.2, 0.7), Finding.HOLDS),
         (FACE, (0.6, 0.2, 0.9), Finding.HOLDS),
         (FACE, (0.25, 0.05, 0.6), Finding.SMALLER),
+        (FACE, (0.4, 0.025, 0.7), Finding.HOLDS),
+        (FACE, (0.4, 0.001, 0.7), Finding.BORDERLINE),
+        (FACE, (0.4, 0, 0.7), Finding.BORDERLINE),
+        (FACE, (0.4, -0.001, 0.7), Finding.BORDERLINE),
+        (FACE, (0.4, -0.025, 0.7), Finding.IN_DOUBT),
+        (FACE, (-0.2, -0.4, 0.001), Finding.OVERSTATED),  # no evidence for the effect claimed
+        ((0.1, -0.1, 0.3), (0.2, 0.001, 0.4), Finding.BORDERLINE),
         (FACE, (0.3, -0.1, 0.6), Finding.IN_DOUBT),
         (FACE, (0.1, -0.1, 0.3), Finding.OVERSTATED),
         (FACE, (-0.2, -0.3, -0.1), Finding.REVERSED),
