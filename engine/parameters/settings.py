@@ -23,7 +23,6 @@ class Section(StrEnum):
     HACKING = "P-hacking"
     LEARNERS = "Readers"
     RESULT = "The result"
-    REPLICATION = "The replication"
     TABLE = "The table"
     WHAT_IF = "What if"
     PICTURE = "The picture"

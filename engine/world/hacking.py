@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
 
 from engine.arrays import Bools, Floats, Ints
 from engine.errors import InputError
+from engine.numerics.tails import critical
 from engine.parameters import Number, Section, Settings, Switch, declare
 from engine.world.hacking_data import EVEN, EVERYONE, ODD, Observations, TTest, correlate
 
@@ -234,7 +234,7 @@ def critical_t(df: Ints, alpha: float) -> Floats:
 
 @lru_cache(maxsize=4096)
 def _critical_t(df: int, alpha: float) -> float:
-    return -float(stdtrit(df, alpha / 2))
+    return critical(alpha / 2, df)
 
 
 def _by_member(values: Floats, studies: Ints, n: int) -> Floats:

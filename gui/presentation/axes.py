@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from engine.arrays import Floats
 from engine.effects.reported import Scale
 from gui.presentation.chart import Axis
+from gui.presentation.numbers import exact_percent
 
 _LOG_LADDERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 _LARGEST_LOG = 690.0
@@ -124,7 +125,7 @@ def _ticks(axis: Axis, low: float, high: float, most: int) -> list[tuple[float, 
         steps = range(math.ceil(first / step - 1e-9), math.floor(last / step + 1e-9) + 1)
         values = [step * each for each in steps]
         if axis.style == "share":
-            labels = [f"{100 * value:.6g}%" for value in values]
+            labels = [exact_percent(value) for value in values]
         elif axis.style == "year":
             labels = [f"{value:.0f}" for value in values]
         else:

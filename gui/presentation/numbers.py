@@ -60,6 +60,11 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{share:,.{decimals}%}".replace("-", "−")
 
 
+def exact_percent(share: float) -> str:
+    """A share that was set and not measured, with every digit that it was given."""
+    return f"{100 * share:.6g}%"
+
+
 def p_value(p: float) -> str:
     """With more decimals where rounding would hide which side of 0.05 it is on."""
     decimals = next((places for places in range(3, 7) if round(p, places) != 0.05), 3)

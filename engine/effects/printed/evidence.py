@@ -4,13 +4,12 @@ import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from scipy.special import ndtr, ndtri, stdtr, stdtrit
-
 from engine.effects.printed.numerals import Numerals, Rounded, count, decimal
 from engine.effects.printed.statements import Statement
 from engine.effects.printed.terms import STANDARDISED, Term, TermKind
 from engine.effects.reported import Scale
 from engine.errors import InputError
+from engine.numerics.tails import two_sided
 
 FEWEST_UNSTATED_DF = 10  # a p may come from a t distribution whose df the paper leaves out
 OTHER_TEST = 0.1  # beside an interval, p is often a log-rank or exact test's: z may differ so much
@@ -31,14 +30,6 @@ class Strength:
     @property
     def p(self) -> float:
         return two_sided(self.size, self.df)
-
-
-def two_sided(size: float, df: float | None) -> float:
-    return 2 * float(stdtr(df, -size) if df else ndtr(-size))
-
-
-def critical(tail: float, df: float | None) -> float:
-    return -float(stdtrit(df, tail) if df else ndtri(tail))
 
 
 @dataclass(frozen=True)

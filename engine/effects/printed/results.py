@@ -14,6 +14,7 @@ from engine.effects.printed.statements import Statement, statements
 from engine.effects.printed.terms import EFFECTS, IN_OWN_UNITS, STANDARDISED, TESTS, Term, TermKind
 from engine.effects.reported import Scale, Uncertainty, lean_like_ratios
 from engine.errors import InputError
+from engine.numerics.tails import critical
 
 
 @lru_cache(maxsize=1)  # a slider asks again for every picture
@@ -78,7 +79,7 @@ class _Reading:
             return None
         p = self.p.number.value
         p = 2 * min(p, 1 - p) if self.p.said_one_sided else p
-        size = evidence.critical(p / 2, like.strength.df)
+        size = critical(p / 2, like.strength.df)
         strength = Strength(size, size, size, like.strength.df)
         return (
             replace(like, strength=strength, form=Uncertainty.P, uncertainty=p) if p < 1 else None
@@ -218,7 +219,7 @@ def _by_limits(
             f"The interval {lower:g} to {upper:g} is too lopsided around {value:g} to give a"
             " standard error. Check the numbers."
         )
-    arms = 2 * evidence.critical((1 - level) / 2, bare.strength.df)
+    arms = 2 * critical((1 - level) / 2, bare.strength.df)
     width = high.value - low.value
     se = Rounded(width / arms, min(high.slack + low.slack, 0.9 * width) / arms)
     found = evidence.of_quotient(centre, se, bare.strength.df)

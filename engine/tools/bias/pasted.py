@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from engine.effects.printed import Passage, PrintedResult, Units, read_passage
-from engine.effects.printed.evidence import critical
 from engine.effects.reported import Scale, Uncertainty, from_report
 from engine.errors import InputError, quote
 from engine.literature.p_curve import PCurve, p_curve, z_of
 from engine.literature.too_good import TooAlike, too_alike
+from engine.numerics.tails import critical
 
 ERRORS = "se", "ci", "p", "t"
 

@@ -12,9 +12,9 @@ from scipy.special import ndtr, stdtrit
 
 from engine.arrays import Floats
 from engine.effects.printed import PrintedResult, Units
-from engine.effects.printed.evidence import critical, two_sided
 from engine.effects.reported import Scale, from_report, near_one
 from engine.errors import InputError
+from engine.numerics.tails import critical, two_sided
 from engine.one_result.bias import cutoff
 from engine.parameters import Choice, Number, Numbers, Section, Settings, Switch, Text, declare
 from engine.parameters.settings import blaming

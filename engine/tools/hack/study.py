@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
 
 from engine.arrays import Bools, Floats
+from engine.numerics.tails import critical
 from engine.tools.hack.moves import ADDED, ENDINGS, MOST_ADDITIONS, PLANNED, PUBLISH, Specification
 from engine.tools.hack.stories import STORIES
 from engine.world.hacking_data import EVEN, EVERYONE, ODD, Observations, TTest, correlate
@@ -34,7 +34,7 @@ class Result:
 
     @classmethod
     def of(cls, test: TTest) -> "Result":
-        estimate, reach = float(test.estimate), float(-stdtrit(test.df, ALPHA / 2) * test.se)
+        estimate, reach = float(test.estimate), critical(ALPHA / 2, float(test.df)) * float(test.se)
         return cls(estimate, estimate - reach, estimate + reach, float(test.p), int(test.df) + 2)
 
     @property

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.effects.printed.evidence import critical
 from engine.literature.p_curve import PCurve
+from engine.numerics.tails import critical
 from engine.tools.bias.run import Verdict
 from engine.tools.bias.settings import Calculator
 from gui.presentation.axes import ceiling, covering

@@ -9,7 +9,16 @@ from engine.tools.bias.run import Verdict, bias_given
 from engine.tools.bias.settings import Calculator
 from gui.presentation.commentary import Column, Commentary, Table
 from gui.presentation.frame import Frame
-from gui.presentation.numbers import MISSING, effect, exact, interval, number, p_value, percent
+from gui.presentation.numbers import (
+    MISSING,
+    effect,
+    exact,
+    exact_percent,
+    interval,
+    number,
+    p_value,
+    percent,
+)
 from gui.tools.bias import pasted_text
 from gui.tools.bias.bias_panels import supposed_truth
 from gui.tools.bias.chart import FARTHEST
@@ -211,7 +220,7 @@ class _Words:
         details = implied(report)
         if report.ci:
             low, high = map(exact, report.ci)
-            details = f"{100 * report.level:g}% interval {low} to {high}; {details}"
+            details = f"{exact_percent(report.level)} interval {low} to {high}; {details}"
         ratio = "The reported ratio is {estimate} ({details})."
         reported = ratio if report.ratio else _REPORTED[report.units]
         yield reported.format(estimate=exact(report.estimate), details=details)

@@ -99,13 +99,13 @@ def _p_curve(settings: Researcher, now: Snapshot) -> Panel:
         Rule(1 / len(planned), label="No effect, no hacking"),
     ]
     return Panel(
-        "p-curve",
+        "p_curve",
         "The p-curve of significant results",
         Axis("p-value", 0, ALPHA),
         Axis("Share of results", 0, min(ceiling(top, least=0.45), 1), style="share"),
         marks,
         [replace(key, symbol="square") for key in _keys(settings)],
-        about="A real effect piles p-values up near 0. Hacking piles them up just under 0.05.",
+        about="A real effect piles p-values up near 0. Peeking piles them up just under 0.05.",
     )
 
 

@@ -28,6 +28,7 @@ from gui.presentation.chart import (
     points,
 )
 from gui.presentation.frame import Frame
+from gui.presentation.numbers import exact_percent
 from gui.tools.simulate import drawer, scene
 from gui.tools.simulate.readers import DASHES, Reader, readers
 
@@ -104,7 +105,7 @@ class _Panels:
         seen = [end[shown] for ribbon in ribbons for end in (ribbon.low, ribbon.high)]
         span = covering(now.truth - swing, now.truth + swing, [each.at for each in limits], *seen)
         y = Axis("Effect believed", *span)
-        keys = [*self.keys, Key(f"{level * 100:g}% interval", "muted", "area")]
+        keys = [*self.keys, Key(f"{exact_percent(level)} interval", "muted", "area")]
         if limits:
             keys.append(Key("After endless studies", "muted", dash=Dash.DOTTED))
         return Panel(

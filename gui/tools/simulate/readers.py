@@ -9,6 +9,7 @@ from engine.learners.running_sums import LEARNERS
 from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot
 from gui.presentation.chart import Colour, Dash, Level
+from gui.presentation.numbers import exact_percent
 from gui.tools.simulate.verdict import Verdict, judge
 
 DASHES = dict(zip(LEARNERS, (Dash.SOLID, Dash.DASH_DOT, Dash.SHORT, Dash.LONG), strict=True))
@@ -35,7 +36,7 @@ class Reader:
         """Its bias level, short enough for a label."""
         if self.settings.registered == 1 and len(self.settings.rho) == 1:
             return "All registered"  # so nothing is hidden, whatever the journals would do
-        return f"{100 * self.rho:.6g}% hidden"
+        return f"{exact_percent(self.rho)} hidden"
 
     @property
     def name(self) -> str:

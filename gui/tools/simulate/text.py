@@ -7,7 +7,16 @@ from engine.tools.simulate.settings import Simulation
 from engine.tools.simulate.snapshot import Snapshot, Study
 from gui.presentation.commentary import Column, Commentary, Table
 from gui.presentation.frame import Frame
-from gui.presentation.numbers import MISSING, counted, exact, listed, number, p_value, percent
+from gui.presentation.numbers import (
+    MISSING,
+    counted,
+    exact,
+    exact_percent,
+    listed,
+    number,
+    p_value,
+    percent,
+)
 from gui.tools.simulate.readers import Reader, readers
 from gui.tools.simulate.verdict import Outlook, Standing
 
@@ -67,7 +76,7 @@ def commentary(frame: Frame[Simulation, Snapshot]) -> Commentary:
 def _world(reader: Reader) -> str:
     """What the literature has been through, as a noun phrase."""
     settings, shares = reader.settings, {0.0: "no", 1.0: "all"}
-    hidden = shares.get(reader.rho, f"{100 * reader.rho:.6g}% of")
+    hidden = shares.get(reader.rho, f"{exact_percent(reader.rho)} of")
     if settings.registered == 1:
         return "every study registered"
     return listed(
@@ -174,7 +183,7 @@ def _latest(study: Study, settings: Simulation) -> Iterator[str]:
     elif len(hidden) == len(settings.rho):
         yield "It goes in the drawer."
     else:
-        shares = listed(f"{100 * rho:.6g}%" for rho in hidden)
+        shares = listed(exact_percent(rho) for rho in hidden)
         yield f"It goes in the drawer with {shares} of nulls hidden, and is otherwise published."
 
 
@@ -195,7 +204,7 @@ def _row(reader: Reader) -> dict[str, str]:
     mean, low, high = (
         number(each, verdict.sd) for each in (verdict.mean, verdict.low, verdict.high)
     )
-    row = {"Nulls hidden": f"{100 * reader.rho:.6g}%"}
+    row = {"Nulls hidden": exact_percent(reader.rho)}
     if settings.learner != ("naive",):
         row["Reader"] = LEARNERS[reader.learner]
     row |= {

@@ -25,6 +25,7 @@ from gui.presentation.frame import Frame
 from gui.presentation.levels import level_name, shown_level
 
 RUNGS = 100
+ABOVE, BESIDE = 0.9, 0.07  # room for the truth's label: in rows, and as a share of the ladder
 NAMES = tuple(CONTESTANTS.values())
 SHARES = Axis("Share of worlds", -0.05, 1.07, style="share")
 ABOUT = {
@@ -71,7 +72,7 @@ def _rows(settings: Worlds, level: int) -> Floats:
 
 
 def _methods_axis(shared: bool) -> Axis:
-    return Axis("", len(NAMES) - 0.5, -0.5, names=NAMES, shared=shared)
+    return Axis("", len(NAMES) - 0.5, -0.5 - ABOVE, names=NAMES, shared=shared)
 
 
 def _dividers() -> list[Mark]:
@@ -148,7 +149,7 @@ def _ladder(settings: Worlds, now: Snapshot) -> Panel:
         missed=missed.sum(),
         count=(~failed).sum(),
     )
-    x = Axis("World", 0, min(now.total, RUNGS) + 1, style="count")
+    x = Axis("World", 0, min(now.total, RUNGS) * (1 + BESIDE) + 1, style="count")
     y = Axis("Estimate", *covering(low, high, now.truth))
     keys = [Key("Holds the truth", "muted"), Key("Misses it", "wrong", "dot")]
     if failed.any():

@@ -10,7 +10,7 @@ from gui.presentation.chart import Level
 from gui.presentation.commentary import Column, Commentary, Table
 from gui.presentation.frame import Frame
 from gui.presentation.levels import level_name, shown_level
-from gui.presentation.numbers import MISSING, listed, number, percent
+from gui.presentation.numbers import MISSING, exact_percent, listed, number, percent
 from gui.tools.worlds.chart import ABOUT, rejection
 from gui.tools.worlds.verdict import (
     FEWEST_WORLDS,
@@ -90,7 +90,7 @@ def _table(settings: Worlds, results: list[Scores]) -> Table:
     methods = [result["method"] for result in results]
     rejects, about_rejects = rejection(settings)
     columns = (
-        Column("Hidden", [f"{100 * r['rho']:.6g}%" for r in results], about=ABOUT["rho"]),
+        Column("Hidden", [exact_percent(r["rho"]) for r in results], about=ABOUT["rho"]),
         Column(
             "Method",
             [CONTESTANTS[method] for method in methods],

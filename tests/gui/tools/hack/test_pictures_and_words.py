@@ -97,7 +97,7 @@ def test_the_labs_panels_show_the_labs():
         assert np.array_equal(
             [dots.x, dots.y], [table[k][which] for k in ("estimate", "replication")]
         )
-        (bars,) = marks(frame, "p-curve", Band, colour=colour)
+        (bars,) = marks(frame, "p_curve", Band, colour=colour)
         counts, _ = np.histogram(table["p"][which], 5, (0, 0.05))
         assert (bars.high - bars.low)[::2] == pytest.approx(counts / table["significant"].sum())
     (climb,) = marks(frame, "rate", Line)
