@@ -5,12 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.lessons.mystery import Mystery
-from engine.one_result.bias import cutoff
+from engine.literature.pooled import Z_CRITICAL
 from gui.presentation.axes import ceiling, covering, threshold_bins
 from gui.presentation.chart import Axis, Chart, Dash, Key, Line, Mark, Panel, Points, Rule, bars
 
 BINS = 22
-GATE = cutoff(0.05, 2)
 PUBLISHED, DRAWER = "Published", "In the drawer"
 
 
@@ -20,7 +19,7 @@ def mystery_chart(mystery: Mystery, guess: Mapping[str, float], revealed: bool) 
 
 def _cliff(mystery: Mystery, guess: Mapping[str, float], revealed: bool) -> Panel:
     studies = mystery.studies
-    edges = threshold_bins(min(studies.z.min(), -3), max(studies.z.max(), 5), GATE, BINS)
+    edges = threshold_bins(min(studies.z.min(), -3), max(studies.z.max(), 5), Z_CRITICAL, BINS)
     published, hidden = (
         np.histogram(studies.z[which], edges)[0]
         for which in (studies.published, ~studies.published & revealed)
@@ -28,7 +27,7 @@ def _cliff(mystery: Mystery, guess: Mapping[str, float], revealed: bool) -> Pane
     marks: list[Mark] = [
         bars(edges, published, "published", 0.6),
         bars(edges, hidden, "muted", 0.3, published),
-        Rule(GATE, True, dash=Dash.DOTTED, label="Significant"),
+        Rule(Z_CRITICAL, True, dash=Dash.DOTTED, label="Significant"),
     ]
     keys = [Key(PUBLISHED, "published", "area")]
     if revealed:
@@ -52,7 +51,7 @@ def _funnel(mystery: Mystery, guess: Mapping[str, float], revealed: bool) -> Pan
     depth = np.array([0, deepest])
     marks += [
         Points(estimate[out], se[out], "published", 0.7, opacity=0.6),
-        Line(GATE * depth, depth, "ink", Dash.DOTTED, 0.7, label="Significant"),
+        Line(Z_CRITICAL * depth, depth, "ink", Dash.DOTTED, 0.7, label="Significant"),
     ]
     if "mu" in guess:
         marks.append(Rule(guess["mu"], True, "corrected", Dash.SOLID, 1.3, label="Your guess"))

@@ -66,9 +66,13 @@ def exact_percent(share: float) -> str:
 
 
 def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p_digits(p)}"
+
+
+def p_digits(p: float) -> str:
     """With more decimals where rounding would hide which side of 0.05 it is on."""
     decimals = next((places for places in range(3, 7) if round(p, places) != 0.05), 3)
-    return "p < 0.001" if p < 0.001 else f"p = {p:.{decimals}f}"
+    return "<0.001" if p < 0.001 else f"{p:.{decimals}f}"
 
 
 def counted(count: int, one: str = "study", many: str = "studies") -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from engine.effects.reported import Scale
 from engine.files.spreadsheet import Columns, by_column
 from engine.literature.methods import METHODS
-from engine.literature.pooled import Z_CRITICAL, Pooled
+from engine.literature.pooled import Pooled
 from engine.literature.pooling import RANDOM
 from engine.tables import Studies
 from engine.tools.analyse.run import Snapshot
@@ -29,14 +29,13 @@ _TABLED_TESTS = {
 
 def summary(settings: Analysis, now: Snapshot) -> dict[str, Any]:
     table, literature = settings.studies, now.literature
-    z = (literature.estimate / literature.se)[: now.done]
     outlier = now.influence.outlier if now.influence else None
     whole = {
         "k": now.done,
         "clusters": now.clusters,
         "direction": _SIDES[literature.direction],
         "scale": SCALES[table.scale],
-        "significant": int(np.count_nonzero(literature.direction * z >= Z_CRITICAL)),
+        "significant": now.significant,
         "skipped": [skipped._asdict() for skipped in table.skipped],
         "notes": list(table.notes),
         "methods": _answers(now.fits),

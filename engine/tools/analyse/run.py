@@ -14,7 +14,7 @@ from engine.literature.group_difference import Difference
 from engine.literature.influence import Influence, influence
 from engine.literature.p_curve import PCurve
 from engine.literature.p_value_tests import p_curve_of, too_alike_of, too_many_of
-from engine.literature.pooled import Pooled
+from engine.literature.pooled import Z_CRITICAL, Pooled
 from engine.literature.random_effects import row_weights
 from engine.literature.robust import cautious_se
 from engine.literature.too_good import TooAlike, TooMany
@@ -62,6 +62,13 @@ class Snapshot:
     influence: Influence | None = None
     groups: tuple[GroupFits, ...] = ()
     difference: Difference | None = None
+
+    @property
+    def significant(self) -> int:
+        """How many results so far are, in the favoured direction."""
+        studies = self.literature
+        z = (studies.estimate / studies.se)[: self.done]
+        return int(np.count_nonzero(studies.direction * z >= Z_CRITICAL))
 
 
 class AnalysisRun:

@@ -55,7 +55,7 @@ class Analysis(Settings):
     )  # fmt: skip
     first: int | None = declare(
         None, "Only the first", Number(least=1, most=MAX_ROWS, whole=True),
-        "Use only this many studies, in order of publication.", blank="all studies",
+        "Use only this many results, in order of publication.", blank="all results",
         slider=(1, 40),
     )  # fmt: skip
     rho: float = declare(
@@ -65,7 +65,7 @@ class Analysis(Settings):
     )  # fmt: skip
     cluster: str | None = declare(
         None, "Rows of one study", ColumnName(),
-        "Rows with the same value in this column are estimates from one study.",
+        "Rows with the same value in this column are results from one study.",
         blank="judged from the table", in_form=False, section=Section.TABLE,
     )  # fmt: skip
     independent: bool = declare(

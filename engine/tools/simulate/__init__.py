@@ -10,7 +10,7 @@ TOOL = Tool(
     summary=results.summary,
     exports={
         "studies": Export("every study, with the naive belief after it", results.studies),
-        "paths": Export("every learner's path, at the plotted points", results.paths),
+        "paths": Export("every reader's path, at the plotted points", results.paths),
     },
     counts="studies",
     known=KnownAnswers(

@@ -11,7 +11,6 @@ from engine.arrays import Floats, Ints
 from engine.effects.reported import Scale
 from engine.literature.averaged import AVERAGED
 from engine.literature.methods import METHODS
-from engine.literature.pooled import Z_CRITICAL
 from engine.literature.pooling import RANDOM
 from engine.tools.analyse.run import Snapshot
 from engine.tools.analyse.settings import Analysis
@@ -53,12 +52,6 @@ class Review:
     @property
     def clustered(self) -> bool:
         return self.now.clusters < self.now.done
-
-    @property
-    def significant(self) -> int:
-        """In the favoured direction."""
-        z = self.now.literature.direction * self.estimate / self.se
-        return int(np.count_nonzero(z >= Z_CRITICAL))
 
     @property
     def effect_name(self) -> str:
@@ -115,7 +108,7 @@ class Review:
         return interval(low, high, self.scale, min(width / 4, max(20 * nearest, width / 40)))
 
 
-def extent(estimates: int, studies: int) -> str:
-    if studies == estimates:
+def extent(results: int, studies: int) -> str:
+    if studies == results:
         return counted(studies)
-    return f"{estimates:,} estimates from {counted(studies)}"
+    return f"{results:,} results from {counted(studies)}"

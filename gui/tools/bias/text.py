@@ -78,10 +78,8 @@ def implied(report: Calculator) -> str:
 class _Words:
     def __init__(self, report: Calculator, verdict: Verdict) -> None:
         self.report, self.v = report, verdict
-        self.standing, self.replication = (
-            standing(report, verdict),
-            ReplicationWords(report, verdict),
-        )
+        self.standing = standing(report, verdict)
+        self.replication = ReplicationWords(report, verdict)
         tails = {1: "one-tailed", 2: "two-tailed"}[report.tails]
         self.gate = f"{tails} test at α = {report.alpha:g}"
 

@@ -63,10 +63,10 @@ def _pooling(review: Review, references: References) -> Iterator[str]:
         yield f"We took the inverse-variance weighted mean ({source})."
     elif review.clustered:
         yield (
-            "We pooled them with a three-level random-effects model, with estimates nested in"
+            "We pooled them with a three-level random-effects model, with results nested in"
             f" studies, fitted by restricted maximum likelihood ({source}). The regressions used"
             f" cluster-robust errors ({cite(*CLUSTER_SOURCES)}), trim and fill used each study's"
-            " mean, and the tests on significant results used one estimate from each study."
+            " mean, and the tests on significant results used one from each study."
         )
     else:
         yield (
@@ -160,7 +160,7 @@ def _face_value(review: Review, face: MethodAnswer) -> Iterator[str]:
         )
     yield (
         f"The share of results that are significant in the favoured direction is"
-        f" {percent(review.significant / review.now.done)} ({review.significant:,} of"
+        f" {percent(review.now.significant / review.now.done)} ({review.now.significant:,} of"
         f" {review.now.done:,})."
     )
 

@@ -7,7 +7,17 @@ from engine.literature.asymmetry import Doubt
 from engine.literature.p_curve import Shape
 from engine.literature.selection import SELECTION
 from gui.presentation.commentary import Table
-from gui.presentation.numbers import counted, effect, interval, listed, number, p_value, percent
+from gui.presentation.numbers import (
+    counted,
+    effect,
+    exact_percent,
+    interval,
+    listed,
+    number,
+    p_digits,
+    p_value,
+    percent,
+)
 from gui.tools.analyse import verdict
 from gui.tools.analyse.review import Review
 from gui.tools.analyse.verdict import Check, Fragility, Symptom
@@ -79,16 +89,16 @@ def what_if(review: Review) -> Iterator[str]:
 def supposed(review: Review) -> Iterator[str]:
     if review.supposed:
         estimate, low, high = review.supposed
-        scale, error = review.scale, (high - low) / 2
+        scale, error, share = review.scale, (high - low) / 2, exact_percent(review.settings.rho)
         yield (
-            f"If {percent(review.settings.rho)} of nulls were hidden, the pooled effect would be"
+            f"If {share} of nulls were hidden, the pooled effect would be"
             f" {effect(estimate, scale, error)} (95% interval {interval(low, high, scale, error)})."
         )
 
 
 def tests_table(review: Review) -> Table:
     rows = [
-        (*_described(review, check), _p(check.p), _reading(check))
+        (*_described(review, check), p_digits(check.p), _reading(check))
         for check in verdict.checks(review.now, review.answers)
     ]
     if curve := review.now.p_curve:
@@ -97,13 +107,9 @@ def tests_table(review: Review) -> Table:
             "p-curve: real effect (p < 0.025)": curve.half_right_skew_p,
             "p-curve: power below 33%": curve.flat_p,
         }
-        rows += [(name, "", _p(p), "") for name, p in shapes.items() if not math.isnan(p)]
+        rows += [(name, "", p_digits(p), "") for name, p in shapes.items() if not math.isnan(p)]
     titles = "Test", "Finds", "p", "Sign of selection?"
     return Table.of_rows(titles, rows, prose=("Test", "Finds"))
-
-
-def _p(p: float) -> str:
-    return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _reading(check: Check) -> str:

@@ -89,7 +89,7 @@ def headline(review: Review) -> str:
 
 def significant(review: Review) -> str:
     return (
-        f"Significant in the favoured direction ({review.favoured}): {review.significant:,} of"
+        f"Significant in the favoured direction ({review.favoured}): {review.now.significant:,} of"
         f" {review.now.done:,}."
     )
 
@@ -105,7 +105,7 @@ def what_would_help(review: Review) -> list[str]:
     face, averaged, now = review.answers.face_value, review.answers.averaged, review.now
     if not (face and averaged):
         return []
-    remedies = verdict.remedies(face, averaged, now.clusters, review.significant / now.done)
+    remedies = verdict.remedies(face, averaged, now.clusters, now.significant / now.done)
     return [REMEDIES[remedy] for remedy in remedies]
 
 

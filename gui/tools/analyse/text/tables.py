@@ -76,7 +76,7 @@ def groups(review: Review) -> Table:
         counts = f"{group.k:,}", f"{group.clusters:,}"
         pairs = *_pair(review, answers.face_value), *_pair(review, answers.averaged)
         rows.append((group.name, *counts, *pairs))
-    titles = "Group", "Estimates", "Studies", "Face value", "95% interval"
+    titles = "Group", "Results", "Studies", "Face value", "95% interval"
     return Table.of_rows((*titles, AVERAGED.title, "95% interval"), rows, prose=("Group",))
 
 

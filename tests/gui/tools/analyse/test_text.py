@@ -85,7 +85,7 @@ def test_significant_results_are_counted_in_the_favoured_direction(table, words)
 
 
 def test_estimates_and_studies_are_counted_apart():
-    assert "12 estimates from 5 studies give" in frame(clusters=5).commentary.headline
+    assert "12 results from 5 studies give" in frame(clusters=5).commentary.headline
 
 
 @pytest.mark.parametrize(
