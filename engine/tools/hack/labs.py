@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
+from engine.literature.p_curve import EDGES
 from engine.tools.hack.settings import Researcher
 from engine.tools.hack.study import ALPHA, REPLICATION_SIZE
 from engine.world.design import Design
@@ -16,7 +17,6 @@ from engine.world.randomness import Variable, stream_of
 MOST_AT_ONCE = 10_000
 VALUES_AT_ONCE = 400_000
 SHOWN = 1000  # labs that are drawn one by one
-P_EDGES = np.linspace(0, ALPHA, 6)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Tally:
     """Counts and sums over the labs with a significant result."""
 
     by_test: Ints  # how many got it at the first test, at the second, and so on
-    p_curve: Ints  # a row for planned results and one for hacked, between P_EDGES
+    p_curve: Ints  # a row for planned results and one for hacked, between EDGES
     replicated: int = 0
     estimate: float = 0.0
     replication: float = 0.0
@@ -95,12 +95,12 @@ class Tally:
 
     @classmethod
     def empty(cls, most_tests: int) -> "Tally":
-        return cls(np.zeros(most_tests, np.int64), np.zeros((2, len(P_EDGES) - 1), np.int64))
+        return cls(np.zeros(most_tests, np.int64), np.zeros((2, len(EDGES) - 1), np.int64))
 
     def with_labs(self, labs: Labs) -> "Tally":
         found = labs.significant
         estimate, replication = labs.estimate[found], labs.replication[found]
-        cell = np.searchsorted(P_EDGES[1:-1], labs.p(found))
+        cell = np.searchsorted(EDGES[1:-1], labs.p(found))
         cell += labs.hacked[found] * self.p_curve.shape[1]
         return Tally(
             self.by_test + np.bincount(labs.tests[found] - 1, minlength=len(self.by_test)),

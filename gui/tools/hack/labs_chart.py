@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.tools.hack.labs import P_EDGES, SHOWN, Snapshot
+from engine.literature.p_curve import EDGES
+from engine.tools.hack.labs import SHOWN, Snapshot
 from engine.tools.hack.settings import Researcher
 from engine.tools.hack.study import ALPHA
 from gui.presentation.axes import ceiling
@@ -93,9 +94,9 @@ def _p_curve(settings: Researcher, now: Snapshot) -> Panel:
     planned, hacked = now.tally.p_curve / max(now.tally.significant, 1)
     top = planned + hacked
     marks: list[Mark] = [
-        bars(P_EDGES, planned, "published", 0.85),
-        bars(P_EDGES, hacked, "hacked", 0.6, planned),
-        segments((P_EDGES[1:-1], P_EDGES[1:-1]), (0, np.minimum(top[1:], top[:-1])), "muted", 0.3),
+        bars(EDGES, planned, "published", 0.85),
+        bars(EDGES, hacked, "hacked", 0.6, planned),
+        segments((EDGES[1:-1], EDGES[1:-1]), (0, np.minimum(top[1:], top[:-1])), "muted", 0.3),
         Rule(1 / len(planned), label="No effect, no hacking"),
     ]
     return Panel(
