@@ -1,13 +1,17 @@
-"""Tables of studies: a file gives sheets, a sheet gets a reading, and that gives studies."""
+"""Tables of studies: a file gives sheets, a sheet gets a reading, and that gives studies.
+
+The three steps are `loading`, `choosing` and `extracting`. A `document` keeps a sheet with its
+reading while the user edits it.
+"""
 
 from engine.effects.raw import Measure
 from engine.tables.cells import Cell, cell_text, plain_text
-from engine.tables.choosing import find_reading, first_usable
-from engine.tables.extraction import read_studies
+from engine.tables.choosing.best_reading import find_reading, first_usable
+from engine.tables.extracting.rows_to_studies import read_studies
+from engine.tables.loading.files import SUFFIXES, paste_sheet, read_sheets, shows_hidden_rows
 from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
-from engine.tables.sources import SUFFIXES, paste_sheet, read_sheets, shows_hidden_rows
 from engine.tables.studies import Sizes, Skipped, Studies
 
 __all__ = [

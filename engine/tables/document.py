@@ -15,13 +15,13 @@ from engine.errors import InputError, quote
 from engine.files.atomic import replacing
 from engine.files.spreadsheet import as_text
 from engine.tables.cells import Cell, is_numeric
-from engine.tables.choosing import find_reading
-from engine.tables.extraction import unlabelled_totals
-from engine.tables.joined import roles_with
+from engine.tables.choosing.best_reading import find_reading
+from engine.tables.extracting.rows_to_studies import unlabelled_totals
+from engine.tables.headers.two_in_a_cell import roles_with
+from engine.tables.loading.files import shows_hidden_rows
 from engine.tables.reading import Reading, Wishes
 from engine.tables.roles import ESTIMATES, Role
 from engine.tables.sheets import MAX_ROWS, Sheet
-from engine.tables.sources import shows_hidden_rows
 from engine.tables.studies import Studies
 
 Only = tuple[tuple[str, str], ...]

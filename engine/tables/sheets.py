@@ -1,5 +1,6 @@
 """A table as the user wrote it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,8 +13,8 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.errors import InputError, quote
 from engine.tables.cells import Cell, plain_text, plain_texts
-from engine.tables.groups import statistics_in
-from engine.tables.headers import meaning_of
+from engine.tables.headers.meanings import letters, meaning_of
+from engine.tables.headers.two_groups import statistics_in
 from engine.tables.numbers import decimal_marks, read_numbers
 
 MAX_ROWS = 100_000
@@ -42,9 +43,6 @@ class Sheet:
         cells = tuple((*row[:width], *[""] * (width - len(row))) for row in body)
         return cls(name, distinct_headers(headers), cells, tuple(range(2, len(cells) + 2)))
 
-    def column(self, index: int) -> list[Cell]:
-        return [row[index] for row in self.body]
-
     def with_only(self, chosen: Bools) -> "Sheet":
         if chosen.all():
             return self
@@ -52,7 +50,8 @@ class Sheet:
         return replace(self, body=tuple(body), rows=tuple(rows))
 
     def cells(self, header: str) -> list[Cell]:
-        return self.remembered(("cells", header), lambda: self.column(self.find(header, "column")))
+        at = self.find(header, "column")
+        return self.remembered(("cells", at), lambda: [row[at] for row in self.body])
 
     def texts(self, header: str) -> list[str]:
         return self.remembered(("texts", header), lambda: plain_texts(self.cells(header)))
@@ -90,11 +89,25 @@ class Sheet:
             f"must name one column, not {quote(name)}. The columns are {choices}", field
         )
 
+    def header_named(self, name: str, field: str) -> str:
+        """As the sheet spells it."""
+        return self.headers[self.find(name, field)]
+
+    def headed(self, pattern: str) -> list[str]:
+        """The headers whose letters, in lower case and joined up, match the pattern."""
+        return [header for header in self.headers if re.fullmatch(pattern, letters(header))]
+
+    def all_but(self, indices: Iterable[int]) -> Bools:
+        """Marks every row but these."""
+        chosen = np.ones(len(self.body), dtype=np.bool_)
+        chosen[list(indices)] = False
+        return chosen
+
     def rows_where(self, only: Iterable[tuple[str, str]]) -> Bools:
         """The rows that have, in every column named, one of the values named for it."""
         wanted: dict[str, set[str]] = {}
         for name, value in only:
-            header = self.headers[self.find(name, "only")]
+            header = self.header_named(name, "only")
             wanted.setdefault(header, set()).add(plain_text(value).casefold())
         chosen = np.ones(len(self.body), dtype=np.bool_)
         for header, values in wanted.items():

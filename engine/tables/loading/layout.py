@@ -6,8 +6,8 @@ from itertools import accumulate, islice, zip_longest
 
 from engine.errors import InputError
 from engine.tables.cells import Cell, Checkpoint, cell_text, count_numbers, paced
-from engine.tables.dittos import with_names_filled_down
-from engine.tables.headers import meaning_of
+from engine.tables.headers.meanings import meaning_of
+from engine.tables.loading.filling_down import with_names_filled_down
 from engine.tables.sheets import MAX_ROWS, Sheet, count_names, distinct_headers
 
 HEAD_ROWS = 100  # how far down the header may be
@@ -40,10 +40,7 @@ def make_sheet(
         width = max([width, *lengths])
     misaligned = {number for number, row in lines if _misaligned(row, width, usual, separator)}
     kept = _columns_in_use(header, [row for _, row in lines], width)
-    if len(kept) > MAX_COLUMNS or len(kept) * len(lines) > MAX_CELLS:
-        raise InputError(
-            f"{name} has more than the limit of {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells."
-        )
+    check_size(name, len(kept), len(lines))
     if set(lengths) != {len(kept)} or len(kept) < width:
         lines = [(number, _picked(row, kept)) for number, row in paced(lines, checkpoint)]
         lines = [line for line in lines if line[1].count("") < len(kept)]
@@ -60,6 +57,13 @@ def make_sheet(
         decimal_comma=separator == ";",
     )
     return with_names_filled_down(sheet)
+
+
+def check_size(name: str, columns: int, rows: int) -> None:
+    if columns > MAX_COLUMNS or columns * rows > MAX_CELLS:
+        raise InputError(
+            f"{name} has more than the limit of {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells."
+        )
 
 
 def _columns_in_use(header: Sequence[str], rows: Sequence[Row], width: int) -> list[int]:

@@ -1,15 +1,14 @@
 """Names that are written once for several rows, as merged cells and ditto marks leave them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.tables.cells import Cell, cell_text, count_numbers
-from engine.tables.headers import letters, meaning_of
-from engine.tables.identity import identifiers, label_and_year
+from engine.tables.extracting.study_ids import identifiers, label_and_year
+from engine.tables.extracting.totals import may_name_total
+from engine.tables.headers.meanings import meaning_of
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
-from engine.tables.totals import may_name_total
 
 _DITTOS = frozenset(('"', "''", "”", "〃", "ditto", "Ditto", "ibid.", "Ibid."))
 _SECTION = "(?:outcome|endpoint|subgroup)s?(?:name|measure|type)?"
@@ -21,8 +20,8 @@ def with_names_filled_down(sheet: Sheet) -> Sheet:
     label, year = names.get(Role.LABEL), names.get(Role.YEAR)
     copies = {
         header: _continuing(sheet, header)
-        for header in sheet.headers
-        if re.fullmatch(_SECTION, letters(header)) and _heads_sections(sheet.cells(header))
+        for header in sheet.headed(_SECTION)
+        if _heads_sections(sheet.cells(header))
     }
     if label and (label in known or meaning_of(label).role):
         rows = _continuing(sheet, label)

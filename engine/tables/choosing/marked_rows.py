@@ -1,4 +1,4 @@
-"""Habits of coding sheets that would mislead if the numbers were taken as they stand."""
+"""Columns that mark some rows as left out, as reversed, or as holding SEs in place of SDs."""
 
 import re
 from collections import Counter
@@ -8,10 +8,9 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.errors import quote
-from engine.tables.headers import SHARE, SQUARED, meaning_of
+from engine.tables.headers.meanings import meaning_of
 from engine.tables.reading import Candidate, Reading, UnclearTable, Wishes
 from engine.tables.roles import Role
-from engine.tables.scope import RATES, headed
 from engine.tables.sheets import Sheet
 
 _YES, _NO = "yes|y|true|1|x", "no|n|false|0|"
@@ -20,39 +19,13 @@ _WHY_EXCLUDED = "exclu(?:de|ded|sion)reasons?|reasons?(?:for|of)?exclu(?:sion|di
 _DIRECTION = "(?:effect|es|scale)?(?:direction|sign)(?:of(?:the)?effect)?"
 _REVERSED = "(?:reversed?|flip(?:ped)?|invert(?:ed)?)(?:sign|scale|scored|scoring|coded)?"
 _SPREAD_KIND = "(?:error|variance|var|dispersion|variability|spread)(?:type|measure)|sd(?:or)?se"
-_EVENTS = "event|death|cases|respon"
-# Headers that together show numbers which must first be worked into effects.
-_UNCONVERTED = {
-    (f".*(?:{_EVENTS}).*", ".*(?:person|patient)(?:years|months|days|time).*"): RATES,
-    (f".*(?:{SQUARED}).*",): "A squared effect, such as η² or R², has no sign and cannot be pooled."
-    " Give each study's r or d, with the sign of its result.",
-    (".*median.*", ".*(?:iqr|quartile).*"): "The table holds medians and quartiles, which are not"
-    " means and SDs. Estimate those first, and give them.",
-    ("[tf](?:val|value|stat|statistic)?", "n[12]?|df|samplesize"): "A test statistic is not an"
-    " effect. Work each into an r or a d, with the sign of its result, and give those.",
-}
-
-
-def unconverted(sheet: Sheet) -> str | None:
-    """What a table with no effects seems to hold in their place, and what to do about it."""
-    if sum(bool(SHARE.search(header)) for header in headed(sheet, f".*(?:{_EVENTS}).*")) > 1:
-        return (
-            "The table holds events as percentages or rates. Give the number of people with the"
-            " event in a column of its own."
-        )
-    matching = (
-        message
-        for patterns, message in _UNCONVERTED.items()
-        if all(headed(sheet, pattern) for pattern in patterns)
-    )
-    return next(matching, None)
 
 
 def check_included(sheet: Sheet, wishes: Wishes) -> None:
     """The studies that a review left out often stay in its sheet, with a mark."""
-    named = {sheet.headers[sheet.find(name, "only")] for name, _ in wishes.only} | {wishes.by}
+    named = {sheet.header_named(name, "only") for name, _ in wishes.only} | {wishes.by}
     for pattern, kept in (("included?", _YES), ("excluded?", _NO), (_WHY_EXCLUDED, "")):
-        for header in headed(sheet, f"(?:{pattern})(?:in(?:meta)?(?:analysis|ma))?"):
+        for header in sheet.headed(f"(?:{pattern})(?:in(?:meta)?(?:analysis|ma))?"):
             marks = Counter(sheet.texts(header))
             are_marks = not kept or all(re.fullmatch(f"(?i){_YES}|{_NO}", mark) for mark in marks)
             wanted = [mark for mark in marks if re.fullmatch(f"(?i){kept}", mark)]
@@ -69,7 +42,7 @@ def check_included(sheet: Sheet, wishes: Wishes) -> None:
 
 def check_signs(sheet: Sheet, header: str, estimates: Floats) -> None:
     """An effect's size may be in one column, and its sign in another."""
-    for signs in headed(sheet, _DIRECTION):
+    for signs in sheet.headed(_DIRECTION):
         contrary = np.array([bool(_CONTRARY.fullmatch(text)) for text in sheet.texts(signs)])
         if not (estimates < 0).any() and not contrary.all() and (estimates[contrary] > 0).any():
             raise UnclearTable(
@@ -86,7 +59,7 @@ def check_groups(sheet: Sheet, reading: Reading, estimates: Floats, wishes: Wish
     done = Candidate("That is done, so every row as it stands", as_they_stand)
     known = np.isfinite(estimates) & (estimates != 0)
     for pattern, mark in ((_DIRECTION, _CONTRARY.pattern), (_REVERSED, _YES)):
-        for header in headed(sheet, pattern):
+        for header in sheet.headed(pattern):
             marked = np.array([bool(re.fullmatch(f"(?i){mark}", t)) for t in sheet.texts(header)])
             # Marks that follow the signs only describe the results.
             if np.ptp(marked * 1) and len(set((marked == (estimates < 0))[known])) > 1:
@@ -95,7 +68,7 @@ def check_groups(sheet: Sheet, reading: Reading, estimates: Floats, wishes: Wish
                     " the other way. Exchange the two groups' numbers in such rows.",
                     [done],
                 )
-    for header in headed(sheet, _SPREAD_KIND) if Role.SD_1 in reading.columns else ():
+    for header in sheet.headed(_SPREAD_KIND) if Role.SD_1 in reading.columns else ():
         for row, text in zip(sheet.rows, sheet.texts(header), strict=True):
             if meaning_of(text).role in (Role.SE, Role.INTERVAL):
                 raise UnclearTable(

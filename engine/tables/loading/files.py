@@ -10,7 +10,7 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.files.text import MAX_FILE_BYTES, decode, read_bytes
 from engine.tables.cells import Checkpoint, count_numbers
-from engine.tables.layout import HEAD_ROWS, Line, make_sheet
+from engine.tables.loading.layout import HEAD_ROWS, Line, make_sheet
 from engine.tables.sheets import Sheet
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -44,7 +44,7 @@ def paste_sheet(text: str, checkpoint: Checkpoint | None = None) -> Sheet:
 
 
 def _workbook(path: Path, checkpoint: Checkpoint | None) -> list[Sheet]:
-    from engine.tables.workbooks import workbook_sheets  # zip and XML are slow to import
+    from engine.tables.loading.workbooks import workbook_sheets  # zip and XML are slow to import
 
     return workbook_sheets(path.name, read_bytes(path), checkpoint)
 

@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.errors import quote
 from engine.tables.cells import Cell, is_error, plain_text, split_interval
-from engine.tables.joined import joined_roles, part_for
+from engine.tables.headers.two_in_a_cell import joined_roles, part_for
 from engine.tables.numbers import decimal_marks, read_numbers
 from engine.tables.roles import COUNTS, ESTIMATES, Role
 from engine.tables.sheets import Sheet

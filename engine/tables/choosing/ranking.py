@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from engine.effects.raw import Measure
-from engine.tables.agreement import roughly_agree, same_estimates
-from engine.tables.proposals import Naming, Proposal, on_scale, raw_proposal
+from engine.tables.choosing.agreement import roughly_agree, same_estimates
+from engine.tables.choosing.column_inventory import Inventory
+from engine.tables.choosing.proposals import Naming, Proposal, on_scale, raw_proposal
 from engine.tables.roles import ESTIMATES, EVENTS, Role
-from engine.tables.survey import Survey
 
 
-def ranked(survey: Survey, proposals: Sequence[Proposal]) -> tuple[list[Proposal], int]:
+def ranked(inventory: Inventory, proposals: Sequence[Proposal]) -> tuple[list[Proposal], int]:
     """The distinct readings, likeliest first, and how many of them no other clearly beats."""
     usable = [each for each in proposals if each.count] or list(proposals[:1])
     usable.sort(key=lambda each: (-each.naming, -each.count, -each.directness))
-    distinct = _merged(_without_sources(survey, usable))
+    distinct = _merged(_without_sources(inventory, usable))
     distinct = [one for one in distinct if not any(_takes_from(other, one) for other in distinct)]
     best = [one for one in distinct if not any(_beats(other, one) for other in distinct)]
     return best + [each for each in distinct if each not in best], len(best)
@@ -40,7 +40,7 @@ def _takes_from(one: Proposal, other: Proposal) -> bool:
     return shared and one.header != other.header and one.confirmed and not other.confirmed
 
 
-def _without_sources(survey: Survey, proposals: list[Proposal]) -> list[Proposal]:
+def _without_sources(inventory: Inventory, proposals: list[Proposal]) -> list[Proposal]:
     """Estimates and the counts or means that they came from are one reading, not two."""
     kept = list(proposals)
     for raw in (each for each in proposals if not each.header):
@@ -53,7 +53,7 @@ def _without_sources(survey: Survey, proposals: list[Proposal]) -> list[Proposal
             informative = np.any(events, axis=0) if events else True
             if (raw.covered & ~stated.covered & informative).any():
                 kept[kept.index(stated)] = raw_proposal(
-                    survey, dict(columns), stated.reading.measure
+                    inventory, dict(columns), stated.reading.measure
                 )
             if raw in kept:
                 kept.remove(raw)

@@ -9,11 +9,11 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.errors import InputError, quote
 from engine.tables.cells import cell_text, count_numbers, is_numeric
-from engine.tables.headers import letters
+from engine.tables.extracting.routes_to_se import Route
+from engine.tables.extracting.totals import YEAR, may_name_total, names_total, summary_kind
+from engine.tables.headers.meanings import letters
 from engine.tables.roles import Role
-from engine.tables.routes import Route
 from engine.tables.sheets import Sheet, count_names
-from engine.tables.totals import YEAR, may_name_total, names_total, summary_kind
 
 _MISALIGNED = (
     "its cells do not line up with the header. Put quotation marks around any cell that holds the"

@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.tables.cells import is_numeric
-from engine.tables.groups import Columns
-from engine.tables.headers import letters, meaning_of
+from engine.tables.extracting.totals import YEAR
+from engine.tables.headers.meanings import letters, meaning_of
+from engine.tables.headers.two_groups import Columns
 from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
-from engine.tables.totals import YEAR
 
 _ID = "(?:id|no|nr|num|number|code|key|identifier)"
 _NAME = f"(?:{_ID}|name|label)"
@@ -50,7 +50,7 @@ def label_and_year(sheet: Sheet) -> Columns:
 
 def identifiers(sheet: Sheet) -> list[str]:
     """The columns that are headed as naming a paper or a study, the widest unit first."""
-    return [h for unit in _IDENTIFIERS for h in sheet.headers if re.fullmatch(unit, letters(h))]
+    return [header for unit in _IDENTIFIERS for header in sheet.headed(unit)]
 
 
 def find_cluster(sheet: Sheet, columns: Columns, by: str | None = None) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 from engine.effects.raw import Measure
 from engine.effects.reported import lean_like_ratios
 from engine.errors import quote
-from engine.tables.agreement import (
+from engine.tables.choosing.agreement import (
     clash,
     is_direct,
     overlap,
@@ -19,13 +19,19 @@ from engine.tables.agreement import (
     tracks,
     typical_distance,
 )
-from engine.tables.columns import is_whole, read_column
-from engine.tables.groups import Columns
-from engine.tables.headers import Meaning, letters
+from engine.tables.choosing.column_inventory import Claim, Inventory
+from engine.tables.extracting.number_columns import is_whole, read_column
+from engine.tables.extracting.routes_to_se import (
+    ORDER,
+    Route,
+    raw_route,
+    read_numbers_of,
+    stated_routes,
+)
+from engine.tables.headers.meanings import Meaning, letters
+from engine.tables.headers.two_groups import Columns
 from engine.tables.reading import USUAL_LEVEL, Reading
 from engine.tables.roles import SPREADS, TESTS, Role
-from engine.tables.routes import ORDER, Route, raw_route, read_numbers_of, stated_routes
-from engine.tables.survey import Claim, Survey
 
 
 class Estimate(NamedTuple):
@@ -34,29 +40,31 @@ class Estimate(NamedTuple):
     measure: Measure | None = None
 
 
-def route_from(survey: Survey, estimate: Estimate, source: Columns) -> Route | None:
+def route_from(inventory: Inventory, estimate: Estimate, source: Columns) -> Route | None:
     """With no source, from the intervals in the estimate's own cells."""
-    numbers = read_column(survey.sheet, estimate.header, estimate.role)
+    numbers = read_column(inventory.sheet, estimate.header, estimate.role)
     if source:
         numbers = {estimate.role: numbers[estimate.role]}
-    numbers |= read_numbers_of(survey.sheet, Reading(source | survey.headed(Role.DF)))
-    level = survey.level if Role.LOWER in numbers else USUAL_LEVEL
+    numbers |= read_numbers_of(inventory.sheet, Reading(source | inventory.headed(Role.DF)))
+    level = inventory.level if Role.LOWER in numbers else USUAL_LEVEL
     return next(stated_routes(numbers, estimate.measure, level), None)
 
 
-def routes_from(survey: Survey, estimate: Estimate, sources: Sequence[Columns]) -> list[Route]:
+def routes_from(
+    inventory: Inventory, estimate: Estimate, sources: Sequence[Columns]
+) -> list[Route]:
     """One from each source, from the estimate's own cells and from the sizes, the best first."""
     # A d's total size gives an SE only if the design is known, so the user must name it.
     is_d = estimate.measure is Measure.SMD
-    total = {} if is_d and Role.N not in survey.wishes.column else survey.headed(Role.N)
-    sizes = filter(None, (total, survey.sizes))
-    found = (route_from(survey, estimate, source) for source in (*sources, {}, *sizes))
+    total = {} if is_d and Role.N not in inventory.wishes.column else inventory.headed(Role.N)
+    sizes = filter(None, (total, inventory.sizes))
+    found = (route_from(inventory, estimate, source) for source in (*sources, {}, *sizes))
     routes = sorted(filter(None, found), key=lambda route: ORDER.index(route.role))
-    return [on_its_own_scale(survey, estimate, route, routes) for route in routes]
+    return [on_its_own_scale(inventory, estimate, route, routes) for route in routes]
 
 
 def on_its_own_scale(
-    survey: Survey, estimate: Estimate, route: Route, others: Sequence[Route]
+    inventory: Inventory, estimate: Estimate, route: Route, others: Sequence[Route]
 ) -> Route:
     """Stata prints a ratio's SE as that of its log times the ratio. Another column can tell."""
     witness = next(
@@ -64,7 +72,7 @@ def on_its_own_scale(
     )
     if not (witness and route.role is Role.SE and estimate.role is Role.RATIO):
         return route
-    unlogged = route_from(survey, estimate, {Role.RATIO_SE: route.columns[0].header}) or route
+    unlogged = route_from(inventory, estimate, {Role.RATIO_SE: route.columns[0].header}) or route
     fits_better = typical_distance(unlogged, witness) < typical_distance(route, witness) / 2
     return unlogged if fits_better else route
 
@@ -77,11 +85,11 @@ def may_be_of_ratio(team: Sequence[Route]) -> bool:
     return bool(is_of_ratio and is_statas and len(team) == 1)
 
 
-def matching_raw(survey: Survey, route: Route) -> Reading | None:
+def matching_raw(inventory: Inventory, route: Route) -> Reading | None:
     """The counts or means, and the measure, that these estimates were worked out from."""
-    for columns in survey.raw:
+    for columns in inventory.raw:
         raw = Reading(columns)
-        numbers = read_numbers_of(survey.sheet, raw)
+        numbers = read_numbers_of(inventory.sheet, raw)
         for measure in raw.measures:
             if same_estimates(route, raw_route(numbers, raw.raw_form, measure)):
                 return Reading(columns, measure)
@@ -89,37 +97,37 @@ def matching_raw(survey: Survey, route: Route) -> Reading | None:
 
 
 def possible_roles(
-    survey: Survey, header: str, meaning: Meaning, sources: Sequence[Columns]
+    inventory: Inventory, header: str, meaning: Meaning, sources: Sequence[Columns]
 ) -> tuple[list[Role], str]:
     """The kinds of estimate that a column may hold, and if there are several, why."""
     role, name = meaning.role or Role.ESTIMATE, quote(header)
-    negative = read_column(survey.sheet, header, role)[role].values < 0
+    negative = read_column(inventory.sheet, header, role)[role].values < 0
     if role is Role.RATIO and negative.any():
-        row = survey.sheet.rows[negative.argmax()]
+        row = inventory.sheet.rows[negative.argmax()]
         why = f"Row {row}, column {name}: a ratio cannot be negative, so these may be logs."
         return [Role.LOG_RATIO, Role.RATIO], why
-    said = survey.kind.role if meaning.vague else None
+    said = inventory.kind.role if meaning.vague else None
     if said in (Role.LOG_RATIO, Role.FISHER_Z, Role.CORRELATION):
         return [said], ""
     if role is not Role.ESTIMATE:
         return [role], ""
-    wished = survey.wishes.measure
+    wished = inventory.wishes.measure
     of_ratios = said is Role.RATIO or bool(wished and wished.is_ratio and not meaning.measure)
-    of_ratios |= meaning.vague and any(survey.is_of_logs(h) for s in sources for h in s.values())
+    of_ratios |= meaning.vague and any(inventory.is_of_logs(h) for s in sources for h in s.values())
     as_it_stands = Role.LOG_RATIO if of_ratios else Role.ESTIMATE
     if negative.any():
         return [as_it_stands], ""
-    routes = routes_from(survey, Estimate(header, role), sources)
+    routes = routes_from(inventory, Estimate(header, role), sources)
     interval = next((r for r in routes if r.role is Role.LOWER and r.given.any()), None)
     if interval and (lean := _lean(interval, meaning.vague)):
         if meaning.vague and (of_ratios or lean is _Lean.BLATANT):
             return [Role.RATIO], ""
         why = f"The intervals are lopsided, so {name} probably holds ratios."
         return [Role.RATIO, as_it_stands], why
-    if meaning.vague and survey.raw:
-        as_ratio = routes_from(survey, Estimate(header, Role.RATIO), sources)[:1]
+    if meaning.vague and inventory.raw:
+        as_ratio = routes_from(inventory, Estimate(header, Role.RATIO), sources)[:1]
         if any(
-            (raw := matching_raw(survey, r)) and raw.measure and raw.measure.is_ratio
+            (raw := matching_raw(inventory, r)) and raw.measure and raw.measure.is_ratio
             for r in as_ratio
         ):
             return [Role.RATIO], ""
@@ -157,14 +165,16 @@ def is_of_z(route: Route) -> bool:
     return "z" in letters(route.columns[0].header)
 
 
-def plausible(survey: Survey, routes: list[Route], claims: Mapping[str, Claim]) -> list[Route]:
+def plausible(
+    inventory: Inventory, routes: list[Route], claims: Mapping[str, Claim]
+) -> list[Route]:
     """Without the routes that the numbers show to be something else, or another estimate's."""
-    routes = [route for route in routes if not _is_something_else(survey, route, routes)]
+    routes = [route for route in routes if not _is_something_else(inventory, route, routes)]
     direct = [route for route in routes if is_direct(route) and route.works.any()]
     own = [route for route in direct if claims.get(route.columns[0].header) is Claim.NAMED]
 
     def is_stray(route: Route) -> bool:
-        if own and route not in own and len(survey.estimates) > 1:
+        if own and route not in own and len(inventory.estimates) > 1:
             return not roughly_agree(route, own[0])
         surer = next((r for r in routes[: routes.index(route)] if overlap(route, r)), None)
         if is_direct(route) or surer is None or roughly_agree(route, surer):
@@ -174,7 +184,7 @@ def plausible(survey: Survey, routes: list[Route], claims: Mapping[str, Claim]) 
     return [route for route in routes if not is_stray(route)]
 
 
-def _is_something_else(survey: Survey, route: Route, routes: Sequence[Route]) -> bool:
+def _is_something_else(inventory: Inventory, route: Route, routes: Sequence[Route]) -> bool:
     column = route.columns[0]
     if route.stated and route.stated.role is Role.CORRELATION:
         if letters(column.header) == "z":  # as likely Fisher's as a test's
@@ -185,10 +195,10 @@ def _is_something_else(survey: Survey, route: Route, routes: Sequence[Route]) ->
     if route.role is Role.LOWER and len(routes) > 1:
         return bool(route.impossible.sum() > route.given.sum() / 2)
     is_periods = route.role is Role.T and is_whole(column.values)
-    return is_periods or survey.is_empty(column.header)
+    return is_periods or inventory.is_empty(column.header)
 
 
-def teams(survey: Survey, routes: Sequence[Route]) -> Iterator[tuple[list[Route], str]]:
+def teams(inventory: Inventory, routes: Sequence[Route]) -> Iterator[tuple[list[Route], str]]:
     """The routes that agree with each other, and the dispute if there are several such teams."""
     found: list[list[Route]] = []
     for route in routes:
@@ -203,7 +213,7 @@ def teams(survey: Survey, routes: Sequence[Route]) -> Iterator[tuple[list[Route]
         other = found[1][0]
         one, at = next((r, at) for r in found[0] if (at := clash(r, other)) is not None)
         dispute = (
-            f"Row {survey.sheet.rows[at]}: the columns contradict each other. The SE is"
+            f"Row {inventory.sheet.rows[at]}: the columns contradict each other. The SE is"
             f" {one.se[at]:.4g} by {one.name} but {other.se[at]:.4g} by {other.name}."
         )
     return ((team, dispute) for team in found)

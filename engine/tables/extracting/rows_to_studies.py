@@ -1,6 +1,6 @@
 """From a sheet and its reading to studies, with an account of every row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,13 +8,19 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 from engine.effects.reported import Scale
 from engine.errors import InputError, quote
-from engine.tables import notes
 from engine.tables.cells import Checkpoint, paced
-from engine.tables.identity import cluster_codes
+from engine.tables.extracting import notes
+from engine.tables.extracting.routes_to_se import (
+    Numbers,
+    Route,
+    group_sizes,
+    read_numbers_of,
+    routes_of,
+)
+from engine.tables.extracting.row_kinds import identify_rows, unlabelled_total
+from engine.tables.extracting.study_ids import cluster_codes
 from engine.tables.reading import Reading
 from engine.tables.roles import ESTIMATES, EVENTS, TESTS, Role
-from engine.tables.routes import Numbers, Route, group_sizes, read_numbers_of, routes_of
-from engine.tables.rows import identify_rows, unlabelled_total
 from engine.tables.sheets import Sheet
 from engine.tables.studies import Sizes, Skipped, Studies
 
@@ -32,10 +38,10 @@ def read_studies(
             " the counts or means of two groups."
         )
     labels, years, not_studies = identify_rows(sheet, reading.columns)
-    counted = _all_but(not_studies, len(labels))
+    counted = sheet.all_but(not_studies)
     taken, estimate, se = _take(routes, counted)
     reasons = dict(not_studies) | _totals(sheet, labels, routes, counted, (taken, estimate, se))
-    counted = _all_but(reasons, len(labels))
+    counted = sheet.all_but(reasons)
 
     use = np.ones_like(counted) if use is None else use
     _check_numbers(sheet, routes, counted & use)
@@ -82,15 +88,9 @@ def unlabelled_totals(sheet: Sheet, reading: Reading) -> frozenset[int]:
     if not (routes := routes_of(reading, read_numbers_of(sheet, reading))):
         return frozenset()
     labels, _, not_studies = identify_rows(sheet, reading.columns)
-    counted = _all_but(not_studies, len(labels))
+    counted = sheet.all_but(not_studies)
     totals = _totals(sheet, labels, routes, counted, _take(routes, counted))
     return frozenset(sheet.rows[index] for index in totals)
-
-
-def _all_but(indices: Iterable[int], count: int) -> Bools:
-    chosen = np.ones(count, dtype=np.bool_)
-    chosen[list(indices)] = False
-    return chosen
 
 
 def _totals(
@@ -104,7 +104,7 @@ def _totals(
     taken, estimate, se = results
     found: dict[int, str] = {}
     for index in np.flatnonzero(taken >= 0)[-3:].tolist():
-        upto = np.flatnonzero((counted & _all_but(found, len(labels)))[: index + 1])
+        upto = np.flatnonzero((counted & sheet.all_but(found))[: index + 1])
         if reason := unlabelled_total(sheet, upto, labels, routes[taken[index]], estimate, se):
             found[index] = reason
     return found

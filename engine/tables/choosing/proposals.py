@@ -12,15 +12,21 @@ from engine.arrays import Bools
 from engine.effects.raw import Measure
 from engine.effects.reported import Scale
 from engine.errors import quote
-from engine.tables import evidence
-from engine.tables.agreement import is_direct, overlap
-from engine.tables.evidence import Estimate
-from engine.tables.groups import Columns
-from engine.tables.headers import Meaning, is_estimate, letters, meaning_of, names_only_interval
+from engine.tables.choosing import cross_checks
+from engine.tables.choosing.agreement import is_direct, overlap
+from engine.tables.choosing.column_inventory import Claim, Inventory
+from engine.tables.choosing.cross_checks import Estimate
+from engine.tables.extracting.routes_to_se import Route, read_numbers_of, routes_of
+from engine.tables.headers.meanings import (
+    Meaning,
+    is_estimate,
+    letters,
+    meaning_of,
+    names_only_interval,
+)
+from engine.tables.headers.two_groups import Columns
 from engine.tables.reading import USUAL_LEVEL, Reading
 from engine.tables.roles import ESTIMATES, LIMITS, SPREADS, TESTS, Role
-from engine.tables.routes import Route, read_numbers_of, routes_of
-from engine.tables.survey import Claim, Survey
 
 _WORKED_OUT = re.compile("calc(?:ulated)?|computed|adj(?:usted)?|corrected|obs(?:erved)?")
 
@@ -76,16 +82,16 @@ class Proposal:
         )
 
 
-def raw_proposal(survey: Survey, columns: Columns, measure: Measure | None) -> Proposal:
+def raw_proposal(inventory: Inventory, columns: Columns, measure: Measure | None) -> Proposal:
     reading = Reading(columns, measure)
     reading = replace(reading, measure=measure or reading.measures[0])
     return Proposal(
-        reading, routes_of(reading, read_numbers_of(survey.sheet, reading)), Naming.PLAIN
+        reading, routes_of(reading, read_numbers_of(inventory.sheet, reading)), Naming.PLAIN
     )
 
 
 def stated_proposals(
-    survey: Survey, header: str, role: Role | None = None, picked: Columns | None = None
+    inventory: Inventory, header: str, role: Role | None = None, picked: Columns | None = None
 ) -> Iterator[Proposal]:
     """One, or several if its scale is unclear or its uncertainties contradict each other.
 
@@ -94,41 +100,47 @@ def stated_proposals(
     meaning = meaning_of(header)
     if not is_estimate(meaning):
         meaning = Meaning(Role.ESTIMATE, vague=True)
-    claims = dict(survey.owned_by(header))
-    owned = sources(survey, list(claims))
+    claims = dict(inventory.owned_by(header))
+    owned = sources(inventory, list(claims))
     everything = [picked, *owned] if picked else owned
     roles, question = (
-        ([role], "") if role else evidence.possible_roles(survey, header, meaning, everything)
+        ([role], "")
+        if role
+        else cross_checks.possible_roles(inventory, header, meaning, everything)
     )
-    said = survey.kind.measure if meaning.vague else None
+    said = inventory.kind.measure if meaning.vague else None
     for each in roles:
         estimate = Estimate(
-            header, each, suited(meaning.measure or survey.wishes.measure or said, each)
+            header, each, suited(meaning.measure or inventory.wishes.measure or said, each)
         )
-        routes = evidence.routes_from(survey, estimate, owned)
+        routes = cross_checks.routes_from(inventory, estimate, owned)
         if not picked:
-            for team, dispute in evidence.teams(survey, evidence.plausible(survey, routes, claims)):
-                proposal = _proposal(survey, estimate, team, claims)
-                if evidence.may_be_of_ratio(team):
+            for team, dispute in cross_checks.teams(
+                inventory, cross_checks.plausible(inventory, routes, claims)
+            ):
+                proposal = _proposal(inventory, estimate, team, claims)
+                if cross_checks.may_be_of_ratio(team):
                     dispute = (
                         f"{team[0].name} may be the SE of the ratio, as in Stata, or of its log."
                     )
                     unlogged = {Role.RATIO_SE: team[0].columns[0].header}
-                    for other in stated_proposals(survey, header, each, unlogged):
+                    for other in stated_proposals(inventory, header, each, unlogged):
                         yield replace(other, question=dispute)
-                yield replace(proposal, question=question or dispute or _borrowed(survey, proposal))
-        elif route := evidence.route_from(survey, estimate, picked):
-            team = [evidence.on_its_own_scale(survey, estimate, route, routes)]
-            yield replace(_proposal(survey, estimate, team, claims), question=question)
+                yield replace(
+                    proposal, question=question or dispute or _borrowed(inventory, proposal)
+                )
+        elif route := cross_checks.route_from(inventory, estimate, picked):
+            team = [cross_checks.on_its_own_scale(inventory, estimate, route, routes)]
+            yield replace(_proposal(inventory, estimate, team, claims), question=question)
 
 
-def with_sizes(survey: Survey, columns: Columns, measure: Measure | None) -> Columns:
+def with_sizes(inventory: Inventory, columns: Columns, measure: Measure | None) -> Columns:
     """With the sample sizes and df, except any that would give the SE in place of a chosen test."""
-    total, groups = survey.headed(Role.N), survey.sizes
+    total, groups = inventory.headed(Role.N), inventory.sizes
     if any(role in columns for role in TESTS) and columns.keys().isdisjoint((*SPREADS, *LIMITS)):
         groups = {} if measure is Measure.SMD else groups
         total = total if columns.keys().isdisjoint((Role.CORRELATION, Role.FISHER_Z)) else {}
-    return survey.headed(Role.DF) | total | groups | columns
+    return inventory.headed(Role.DF) | total | groups | columns
 
 
 def suited(measure: Measure | None, role: Role) -> Measure | None:
@@ -147,9 +159,9 @@ def on_scale(reading: Reading, scale: Scale, measure: Measure | None) -> Reading
     return replace(reading, columns=columns, measure=reading.measure or measure)
 
 
-def sources(survey: Survey, headers: list[str]) -> list[Columns]:
+def sources(inventory: Inventory, headers: list[str]) -> list[Columns]:
     """The columns one by one, but limits in pairs."""
-    roles = {header: survey.meanings[header].role for header in headers}
+    roles = {header: inventory.meanings[header].role for header in headers}
     limits = ([h for h in headers if roles[h] is role] for role in (Role.LOWER, Role.UPPER))
     single: list[Columns] = [{role: header} for header, role in roles.items() if role]
     pairs = [{Role.LOWER: low, Role.UPPER: high} for low, high in zip(*limits, strict=False)]
@@ -165,12 +177,16 @@ def _columns_of(route: Route) -> Columns:
 
 
 def _proposal(
-    survey: Survey, estimate: Estimate, team: list[Route], claims: dict[str, Claim]
+    inventory: Inventory, estimate: Estimate, team: list[Route], claims: dict[str, Claim]
 ) -> Proposal:
     first = team[0]
-    if estimate.role is Role.CORRELATION and first.role in SPREADS and not evidence.is_of_z(first):
+    if (
+        estimate.role is Role.CORRELATION
+        and first.role in SPREADS
+        and not cross_checks.is_of_z(first)
+    ):
         estimate = estimate._replace(role=Role.ESTIMATE)  # with only its own SE, r stands as it is
-        team = [evidence.route_from(survey, estimate, _columns_of(first)) or first]
+        team = [cross_checks.route_from(inventory, estimate, _columns_of(first)) or first]
     columns = {estimate.role: estimate.header}
     for route in team:
         columns = _columns_of(route) | columns
@@ -178,23 +194,25 @@ def _proposal(
     confirmed = any(
         overlap(team[0], other) and (named or other.role not in SPREADS) for other in team[1:]
     )
-    columns = with_sizes(survey, columns, estimate.measure)
-    level = survey.level if any(route.role is Role.LOWER for route in team) else USUAL_LEVEL
+    columns = with_sizes(inventory, columns, estimate.measure)
+    level = inventory.level if any(route.role is Role.LOWER for route in team) else USUAL_LEVEL
     reading = Reading(columns, estimate.measure, level)
     proposal = Proposal(reading, team, _naming(estimate.header, named, team[0]), confirmed)
-    raw = evidence.matching_raw(survey, proposal.main)
+    raw = cross_checks.matching_raw(inventory, proposal.main)
     if raw and raw.measure and estimate.measure in (None, raw.measure):
         scale = Scale.RATIO if raw.measure.is_ratio else Scale.PLAIN
         reading = on_scale(replace(reading, columns={**columns, **raw.columns}), scale, raw.measure)
     return replace(proposal, reading=reading)
 
 
-def _borrowed(survey: Survey, proposal: Proposal) -> str:
+def _borrowed(inventory: Inventory, proposal: Proposal) -> str:
     """A bare "se" beside "beta" and "beta_adj" is more likely beta's."""
-    plain = [header for header in survey.estimates if not survey.meanings[header].tag]
-    plain = [header for header in plain if survey.meanings[header].role is not Role.CORRELATION]
+    plain = [header for header in inventory.estimates if not inventory.meanings[header].tag]
+    plain = [header for header in plain if inventory.meanings[header].role is not Role.CORRELATION]
     route, header = proposal.main, proposal.header or ""
-    is_open = route.role in SPREADS and survey.claim(header, route.columns[0].header) is Claim.OPEN
+    is_open = (
+        route.role in SPREADS and inventory.claim(header, route.columns[0].header) is Claim.OPEN
+    )
     if plain and meaning_of(header).tag and is_open and not proposal.confirmed:
         return f"{route.name} may belong to {quote(plain[0])} and not to {quote(header)}."
     return ""

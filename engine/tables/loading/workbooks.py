@@ -15,8 +15,8 @@ from xml.etree import ElementTree
 
 from engine.errors import InputError
 from engine.tables.cells import Cell, Checkpoint
-from engine.tables.layout import MAX_CELLS, MAX_COLUMNS, Line, make_sheet
-from engine.tables.opendocument import Placed, opendocument_tabs
+from engine.tables.loading.layout import MAX_CELLS, Line, check_size, make_sheet
+from engine.tables.loading.opendocument import Placed, opendocument_tabs
 from engine.tables.sheets import Sheet
 
 MAX_UNPACKED_BYTES = 1_000_000_000
@@ -64,7 +64,7 @@ def _sheets(name: str, data: bytes, checkpoint: Checkpoint | None) -> Iterator[S
             for title, cells, hidden in opendocument_tabs(archive.open("content.xml"), checkpoint):
                 yield replace(_from_cells(title, cells, checkpoint), hidden=hidden)
             return
-        data, layouts = _surveyed(archive, data)
+        data, layouts = _with_layouts(archive, data)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for tab in sorted(book.sheets_metadata, key=lambda t: t.visible != SheetVisibleEnum.Visible):
         grid = book.get_sheet_by_name(tab.name, load_merged_cells=False)
@@ -101,17 +101,15 @@ def _from_cells(name: str, cells: Iterable[Placed], checkpoint: Checkpoint | Non
         if cell != "":
             rows.setdefault(number, {})[column] = cell
     places = sorted({column for row in rows.values() for column in row})
-    if len(places) * len(rows) > MAX_CELLS:
-        raise InputError(
-            f"{name} has more than the limit of {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells."
-        )
+    if len(places) * len(rows) > MAX_CELLS:  # stray columns count only if they are this costly
+        check_size(name, len(places), len(rows))
     lines: Iterator[Line] = (
         (number, tuple([row.get(column, "") for column in places])) for number, row in rows.items()
     )
     return make_sheet(name, lines, checkpoint, places=places)
 
 
-def _surveyed(archive: zipfile.ZipFile, data: bytes) -> tuple[bytes, dict[str, _Layout]]:
+def _with_layouts(archive: zipfile.ZipFile, data: bytes) -> tuple[bytes, dict[str, _Layout]]:
     """The workbook with its sparse sheets packed into one column each, and each sheet's layout."""
     layouts, packed = {}, {}
     for title, path in _sheet_paths(archive):

@@ -11,14 +11,13 @@ import numpy as np
 from engine.effects.reported import Scale
 from engine.errors import InputError, quote
 from engine.tables.cells import is_numeric
-from engine.tables.columns import (
+from engine.tables.extracting.number_columns import (
     holds_estimates_with_intervals,
     holds_intervals,
     is_dummy,
     is_whole,
 )
-from engine.tables.groups import Columns, raw_columns, size_columns
-from engine.tables.headers import (
+from engine.tables.headers.meanings import (
     Meaning,
     is_estimate,
     is_repeated,
@@ -28,7 +27,8 @@ from engine.tables.headers import (
     names_only_interval,
     own_name,
 )
-from engine.tables.joined import joined_roles
+from engine.tables.headers.two_groups import Columns, raw_columns, size_columns
+from engine.tables.headers.two_in_a_cell import joined_roles
 from engine.tables.reading import USUAL_LEVEL, Wishes
 from engine.tables.roles import ESTIMATES, SIZES, SPREADS, UNCERTAINTIES, Role
 from engine.tables.sheets import Sheet
@@ -42,7 +42,7 @@ class Claim(IntEnum):
     NAMED = 2  # "se_beta", for "beta"
 
 
-class Survey:
+class Inventory:
     def __init__(self, sheet: Sheet, wishes: Wishes, kind: Meaning) -> None:
         """`kind` is the kind of effect that a column of text says the rows are, if one does."""
         self.sheet, self.wishes, self.kind = sheet, wishes, kind

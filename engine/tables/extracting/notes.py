@@ -7,9 +7,9 @@ import numpy as np
 from engine.effects.raw import OF_COUNTS, Measure
 from engine.effects.reported import Scale
 from engine.errors import quote
+from engine.tables.extracting.routes_to_se import Route, listed
 from engine.tables.reading import Reading
 from engine.tables.roles import ESTIMATES, Role
-from engine.tables.routes import Route, listed
 from engine.tables.sheets import Sheet
 from engine.tables.studies import Studies
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, iterparse
 
 from engine.errors import InputError
 from engine.tables.cells import Cell, Checkpoint, paced
-from engine.tables.layout import MAX_CELLS
+from engine.tables.loading.layout import MAX_CELLS
 
 Placed = tuple[int, int, Cell]  # the row from 1, the column from 0, and what is there
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.tables.headers import SHARE, is_repeated, letters, without, words
-from engine.tables.joined import Statistic, joined_roles
+from engine.tables.headers.meanings import SHARE, is_repeated, letters, without, words
+from engine.tables.headers.two_in_a_cell import Statistic, joined_roles
 from engine.tables.roles import EVENTS, MEAN_SES, MEANS, NON_EVENTS, RAW_FORMS, SDS, SIZES, Role
 
 Group = tuple[str, ...]  # the words that name it

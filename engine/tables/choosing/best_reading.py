@@ -7,22 +7,23 @@ from dataclasses import replace
 import numpy as np
 
 from engine.errors import InputError, quote
-from engine.tables import coding, scope
 from engine.tables.cells import Checkpoint, count_numbers, paced
-from engine.tables.extraction import read_studies
-from engine.tables.groups import Columns
-from engine.tables.headers import Meaning
-from engine.tables.identity import find_cluster, label_and_year
-from engine.tables.proposals import Naming, Proposal
-from engine.tables.questions import as_error, question_about
-from engine.tables.ranking import ranked
+from engine.tables.choosing import marked_rows, unpoolable
+from engine.tables.choosing.column_inventory import Inventory
+from engine.tables.choosing.named_by_user import proposals_for, spelled_out, with_true_headers
+from engine.tables.choosing.other_designs import certain_design
+from engine.tables.choosing.proposals import Naming, Proposal
+from engine.tables.choosing.questions import as_error, question_about
+from engine.tables.choosing.ranking import ranked
+from engine.tables.extracting.routes_to_se import listed
+from engine.tables.extracting.row_kinds import identify_rows
+from engine.tables.extracting.rows_to_studies import read_studies
+from engine.tables.extracting.study_ids import find_cluster, label_and_year
+from engine.tables.headers.meanings import Meaning
+from engine.tables.headers.two_groups import Columns
 from engine.tables.reading import Reading, UnclearTable, Wishes
 from engine.tables.roles import Role
-from engine.tables.routes import listed
-from engine.tables.rows import identify_rows
 from engine.tables.sheets import Sheet
-from engine.tables.survey import Survey
-from engine.tables.wished import proposals_for, spelled_out, with_true_headers
 
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(?:excluded|old|example|template|backup)(?![a-z])", re.IGNORECASE
@@ -37,13 +38,15 @@ def find_reading(
     wishes = with_true_headers(sheet, wishes or Wishes())
     names = label_and_year(sheet)
     names |= {role: h for role, h in wishes.column.items() if role in (Role.LABEL, Role.YEAR)}
-    survey = _survey(sheet, wishes, names)
-    cluster = (wishes.cluster,) if wishes.cluster else find_cluster(survey.sheet, names, wishes.by)
-    if reading := spelled_out(survey):
+    inventory = _inventory(sheet, wishes, names)
+    cluster = (
+        (wishes.cluster,) if wishes.cluster else find_cluster(inventory.sheet, names, wishes.by)
+    )
+    if reading := spelled_out(inventory):
         if Role.LABEL in wishes.column:  # then nothing was left to the headers
             names = {role: h for role, h in names.items() if role in wishes.column}
     else:
-        reading = _choose(survey, cluster, checkpoint).reading
+        reading = _choose(inventory, cluster, checkpoint).reading
     columns = {**names, **reading.columns}
     return replace(reading, columns=columns, cluster=() if wishes.independent else cluster)
 
@@ -68,7 +71,7 @@ def _holds_studies(sheet: Sheet) -> bool:
     return True
 
 
-def _survey(sheet: Sheet, wishes: Wishes, names: Columns) -> Survey:
+def _inventory(sheet: Sheet, wishes: Wishes, names: Columns) -> Inventory:
     """Of just the rows that are wanted and are studies, which must be of one outcome."""
     wanted = sheet.with_only(sheet.rows_where(wishes.only))
     if sheet.body and not wanted.body:
@@ -76,33 +79,36 @@ def _survey(sheet: Sheet, wishes: Wishes, names: Columns) -> Survey:
         values = listed(list(dict.fromkeys(sheet.texts(name)))[:12])
         raise InputError(f"leaves no rows. The column {quote(name)} holds {values}", "only")
     labels, _, not_studies = identify_rows(wanted, names)
-    counted = np.ones(len(labels), dtype=np.bool_)
-    counted[list(not_studies)] = False
+    counted = wanted.all_but(not_studies)
     if len(labels) > 5 and all(labels[:-3]):  # a total's columns need not agree
         counted[-3:] &= [bool(label) for label in labels[-3:]]
     studies = wanted.with_only(counted)
-    scope.check_one_outcome(wanted, studies, labels, wishes)
-    coding.check_included(studies, wishes)
-    scope.check_no_network(studies)
-    return Survey(studies, wishes, next(iter(scope.kinds_named(wanted)[1]), Meaning()))
+    unpoolable.check_one_outcome(wanted, studies, labels, wishes)
+    marked_rows.check_included(studies, wishes)
+    unpoolable.check_no_network(studies)
+    return Inventory(studies, wishes, next(iter(unpoolable.kinds_named(wanted)[1]), Meaning()))
 
 
-def _choose(survey: Survey, cluster: Sequence[str], checkpoint: Checkpoint | None) -> Proposal:
-    proposals, rivals = ranked(survey, list(paced(proposals_for(survey), checkpoint, every=1)))
-    wishes = survey.wishes
+def _choose(
+    inventory: Inventory, cluster: Sequence[str], checkpoint: Checkpoint | None
+) -> Proposal:
+    proposals, rivals = ranked(
+        inventory, list(paced(proposals_for(inventory), checkpoint, every=1))
+    )
+    wishes = inventory.wishes
     if not (wishes.estimate or wishes.column):
         found = any(each.count and each.naming > Naming.GUESS for each in proposals)
         if not any(each.count and each.reading.measure for each in proposals):
-            scope.check_no_arms(survey.sheet, cluster, found)
-        if not found:
-            scope.check_design(survey.sheet)
-    if question := question_about(survey, proposals, rivals):
-        raise as_error(survey, question, proposals, rivals)
+            unpoolable.check_no_arms(inventory.sheet, cluster, found)
+        if not found and (design := certain_design(inventory.sheet)):
+            raise InputError(design)
+    if question := question_about(inventory, proposals, rivals):
+        raise as_error(inventory, question, proposals, rivals)
     best = proposals[0]
     if wishes.estimate or wishes.column:
         return best
     if best.header:
-        coding.check_signs(survey.sheet, best.header, best.main.estimate)
+        marked_rows.check_signs(inventory.sheet, best.header, best.main.estimate)
     else:
-        coding.check_groups(survey.sheet, best.reading, best.main.estimate, wishes)
+        marked_rows.check_groups(inventory.sheet, best.reading, best.main.estimate, wishes)
     return best

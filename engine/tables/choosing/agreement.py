@@ -4,9 +4,9 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.effects.reported import rounding_error
-from engine.tables.columns import NumberColumn
+from engine.tables.extracting.number_columns import NumberColumn
+from engine.tables.extracting.routes_to_se import Route, printed_scale
 from engine.tables.roles import LIMITS, SPREADS, Role
-from engine.tables.routes import Route, printed_scale
 
 
 def is_direct(route: Route) -> bool:

@@ -1,4 +1,4 @@
-"""Tables that must not be pooled whole: several outcomes, networks, and single groups."""
+"""Tables that must not be pooled whole: several outcomes, networks, and single arms."""
 
 import re
 from collections import Counter
@@ -9,11 +9,11 @@ import numpy as np
 
 from engine.errors import InputError, quote
 from engine.tables.cells import count_numbers, is_numeric
-from engine.tables.groups import raw_columns
-from engine.tables.headers import Meaning, is_estimate, letters, meaning_of
-from engine.tables.identity import cluster_codes
+from engine.tables.extracting.routes_to_se import listed
+from engine.tables.extracting.study_ids import cluster_codes
+from engine.tables.headers.meanings import Meaning, is_estimate, meaning_of
+from engine.tables.headers.two_groups import raw_columns
 from engine.tables.reading import MOST_CANDIDATES, Candidate, UnclearTable, Wishes
-from engine.tables.routes import listed
 from engine.tables.sheets import Sheet
 
 _ANALYSIS = "(?:comparison|outcome|analysis)(?:number|group|no)|analysisname"  # RevMan, Cochrane
@@ -21,31 +21,11 @@ _OUTCOME = "(?:outcome|endpoint)s?(?:name|measure|type|variable)?|var(?:iable)?[
 _KIND = "(?:effect(?:size)?|es|summary)?(?:measure|metric|type)|typeof(?:effect|es)|sm"
 _TREATMENT = "treat(?:ment)?|trt|arm|intervention"
 _CONTROL = re.compile("placebo|control|wait.?(?:ing)? ?list|usual care|no treatment", re.IGNORECASE)
-_NEEDS = "File Drawer needs an effect with its uncertainty, or the counts or means of two groups."
-RATES = (
-    "The table holds events over person-time. Work out each study's rate ratio with its interval,"
-    " and give those."
-)
-# Headers that together give a design away, in a table with no effects.
-_DESIGNS = {
-    ("x1i?|events?[1e]", "t1i?|time[1e]"): RATES,
-    (
-        "om?e|ominuse",
-        "v|var(?:iance)?",
-    ): "The table holds O − E and its variance V. Give (O − E) / V"
-    " as the log ratio, with 1 / V as its variance.",
-    ("tp", "tn"): "The table holds the accuracy of a diagnostic test, which is out of scope."
-    f" {_NEEDS}",
-    ("xi?|events?|cases|resp|prop(?:ortion)?|prevalence", "ni?|total|samplesize"): "The table holds"
-    f" proportions in single groups, which are out of scope. {_NEEDS}",
-    ("mi?|mean", "sdi?", "ni?"): "The table holds the means of single groups, which are out of"
-    f" scope. {_NEEDS}",
-}
 
 
 def kinds_named(sheet: Sheet) -> tuple[str, list[Meaning]]:
     """The column that says what kind of effect each row is, and the kinds that it names."""
-    for header in headed(sheet, _KIND):
+    for header in sheet.headed(_KIND):
         meanings = [meaning_of(text) for text in dict.fromkeys(sheet.texts(header)) if text]
         if meanings and all(is_estimate(each) and not each.tag for each in meanings):
             return header, list(dict.fromkeys(meanings))
@@ -54,7 +34,7 @@ def kinds_named(sheet: Sheet) -> tuple[str, list[Meaning]]:
 
 def check_one_outcome(whole: Sheet, studies: Sheet, labels: Sequence[str], wishes: Wishes) -> None:
     """`whole` has the `labels`, and the summary rows that `studies` lacks."""
-    if analyses := headed(studies, _ANALYSIS):
+    if analyses := studies.headed(_ANALYSIS):
         _ask(
             _with_data(studies, analyses), analyses, wishes, titles=_titles(whole, analyses, labels)
         )
@@ -67,19 +47,19 @@ def check_one_outcome(whole: Sheet, studies: Sheet, labels: Sequence[str], wishe
         )
     if wishes.all_outcomes or wishes.cluster:
         return
-    by = studies.headers[studies.find(wishes.by, "by")] if wishes.by else None
+    by = studies.header_named(wishes.by, "by") if wishes.by else None
     outcomes = [
         header
-        for header in headed(studies, _OUTCOME)
+        for header in studies.headed(_OUTCOME)
         if header != by and not all(map(is_numeric, set(studies.texts(header)) - {""}))
     ]
     if any(raw_columns(studies.headers)):  # a review's counts, table by table
-        outcomes += [h for h in headed(studies, "table|analysis") if h != by]
+        outcomes += [h for h in studies.headed("table|analysis") if h != by]
     _ask(studies, [h for h in outcomes if _has_few_values(studies, h)], wishes, may_pool=True)
 
 
 def check_no_network(sheet: Sheet) -> None:
-    arms = headed(sheet, f"(?:t|{_TREATMENT})[1-3]")
+    arms = sheet.headed(f"(?:t|{_TREATMENT})[1-3]")
     names = [{text for text in sheet.texts(h) if text not in ("", "NA")} for h in arms]
     names = [each for each in names if not all(map(is_numeric, each))]
     if len(names) > 1 and (len(names) > 2 or names[0] & names[1]) and len(set().union(*names)) > 2:
@@ -91,26 +71,16 @@ def check_no_network(sheet: Sheet) -> None:
 
 def check_no_arms(sheet: Sheet, cluster: Sequence[str], has_effects: bool) -> None:
     """Rows with effects may be treatments against one control, unless one is the control."""
-    for header in headed(sheet, _TREATMENT if has_effects else f"{_TREATMENT}|group|condition|int"):
+    for header in sheet.headed(_TREATMENT if has_effects else f"{_TREATMENT}|group|condition|int"):
         treatments, studies = sheet.texts(header), cluster_codes(sheet, cluster).tolist()
         per_study = len(set(zip(studies, treatments, strict=True))) / max(len(set(studies)), 1)
-        named = headed(sheet, "arms") or any(map(_CONTROL.fullmatch, set(treatments)))
+        named = sheet.headed("arms") or any(map(_CONTROL.fullmatch, set(treatments)))
         if (named and per_study > 1) or (not has_effects and per_study > 1.5):
             raise InputError(
                 f"Each row is one arm of a study, named in {quote(header)}, and not a comparison."
                 " Networks and single arms are out of scope. For one pair of treatments, put each"
                 " study's two arms side by side in one row."
             )
-
-
-def check_design(sheet: Sheet) -> None:
-    for patterns, message in _DESIGNS.items():
-        if all(headed(sheet, pattern) for pattern in patterns):
-            raise InputError(message)
-
-
-def headed(sheet: Sheet, pattern: str) -> list[str]:
-    return [header for header in sheet.headers if re.fullmatch(pattern, letters(header))]
 
 
 def _has_few_values(sheet: Sheet, header: str) -> bool:
@@ -133,7 +103,7 @@ def _titles(
     whole: Sheet, headers: Sequence[str], labels: Sequence[str]
 ) -> dict[tuple[str, ...], str]:
     """An analysis is named in a column, or else by its first row."""
-    names = next((whole.texts(header) for header in headed(whole, "analysisname")), labels)
+    names = next((whole.texts(header) for header in whole.headed("analysisname")), labels)
     return dict(reversed(list(zip(_keys(whole, headers), names, strict=True))))
 
 
@@ -146,7 +116,7 @@ def _ask(
 ) -> None:
     """Offer each set of rows that these columns tell apart, if there is more than one."""
     sizes = Counter(key for key in _keys(sheet, headers) if any(key))
-    asked = {sheet.headers[sheet.find(name, "only")] for name, _ in wishes.only}
+    asked = {sheet.header_named(name, "only") for name, _ in wishes.only}
     if len(sizes) < 2 or (may_pool and asked >= set(headers)):
         return
     needed = list(range(len(headers)))
@@ -155,9 +125,7 @@ def _ask(
         if len({tuple(key[at] for at in others) for key in sizes}) == len(sizes):
             needed = others
     telling = [headers[at] for at in needed]
-    kept = tuple(
-        pair for pair in wishes.only if sheet.headers[sheet.find(pair[0], "only")] not in telling
-    )
+    kept = tuple(pair for pair in wishes.only if sheet.header_named(pair[0], "only") not in telling)
     candidates = [
         Candidate(
             f"Only {quote((titles or {}).get(key) or ', '.join(key))} ({size:,} of the rows)",

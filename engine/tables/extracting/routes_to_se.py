@@ -12,8 +12,8 @@ from engine.effects.raw import Measure
 from engine.effects.reported import LARGEST, SMALLEST_SE, Scale, Uncertainty, convert
 from engine.errors import quote
 from engine.tables.cells import Checkpoint, paced
-from engine.tables.columns import NumberColumn, read_column
-from engine.tables.headers import level_named
+from engine.tables.extracting.number_columns import NumberColumn, read_column
+from engine.tables.headers.meanings import level_named
 from engine.tables.reading import Reading
 from engine.tables.roles import (
     ESTIMATES,
@@ -43,6 +43,7 @@ _FORMS = {
     Role.P: Uncertainty.P,
 }
 ORDER = tuple(_FORMS)
+_SOMEBODY = "each group must have at least one member"
 _SUBJECTS = {"se": "the SE", "variance": "the variance", "ci": "the interval"}
 
 
@@ -153,7 +154,7 @@ def raw_route(numbers: Numbers, form: tuple[Role, ...], measure: Measure) -> Rou
     columns = tuple(numbers[role] for role in form)
     sizes = group_sizes({column.role: column for column in columns})
     assert sizes is not None
-    needs = {"each group must have at least one member": sizes >= 1}
+    needs = {_SOMEBODY: sizes >= 1}
     if Role.EVENTS_1 in form:
         events = _pair(numbers, EVENTS)
         needs["events must be whole numbers"] = events == np.rint(events)
@@ -181,7 +182,7 @@ def _from_sizes(d: NumberColumn, columns: tuple[NumberColumn, ...]) -> Route:
     sizes = np.array([column.values for column in columns])
     if len(columns) == 1:
         sizes = np.tile(sizes / 2, (2, 1))
-    needs = {"each group must have at least one member": sizes >= 1}
+    needs = {_SOMEBODY: sizes >= 1}
     return _checked(d, columns, d.values, raw.variance_of_d(d.values, sizes), needs)
 
 

@@ -1,0 +1,1 @@
+"""What a header says about its column, judged from the words alone."""
