@@ -60,11 +60,13 @@ def is_asking(user):
 
 
 def choose(menu, *texts):
+    path = []  # held, since PySide 6.9 gives up a submenu with the action that led to it
     for text in texts:
         menu.aboutToShow.emit()
         (action,) = (each for each in menu.actions() if each.text() == text)
+        path.append(action)
         menu = action.menu()
-    action.trigger()
+    path[-1].trigger()
 
 
 def estimates(user):
