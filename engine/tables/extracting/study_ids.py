@@ -92,8 +92,10 @@ def _as_compared(sheet: Sheet, header: str) -> list[str]:
     """Here "Cho et al. (2008)" is "cho et al 2008"."""
 
     def spelled() -> list[str]:
-        text = "\n".join(sheet.texts(header)).casefold().translate(_PUNCTUATION)
-        return [" ".join(line.split()) for line in text.split("\n")][: len(sheet.body)]
+        text = "\n".join(sheet.texts(header)).casefold()  # one string is quicker than 100,000
+        bare = text.translate(_PUNCTUATION)
+        lines = bare.split("\n")[: len(sheet.body)]
+        return lines if bare == text else [" ".join(line.split()) for line in lines]
 
     return sheet.remembered(("compared", header), spelled)
 

@@ -108,7 +108,8 @@ def words(header: str) -> tuple[str, ...]:
 
 def is_inverse(header: str) -> bool:
     """Whether it holds 1 / SE or 1 / variance, and is larger where a study is surer."""
-    return bool(re.search(_INVERSE, header, re.IGNORECASE)) or letters(header) in _WEIGHTS
+    named = re.search(_INVERSE, header, re.IGNORECASE) or letters(header) in _WEIGHTS
+    return bool(named) and meaning_of(header).role is None
 
 
 def letters(header: str) -> str:
@@ -145,7 +146,7 @@ def without(pattern: str, said: Sequence[str]) -> tuple[str, ...] | None:
 def meaning_of(header: str) -> Meaning:
     whole, said = letters(header), words(header)
     if _NO_UNCERTAINTY.search(header):
-        return Meaning()
+        return _before_brackets(header)
     if (rest := without(_SQUARED_SE, said)) is not None:
         return Meaning(Role.VARIANCE, _tag(rest))
     if _OTHER_LOG.match(header) and is_estimate(meaning_of(_OTHER_LOG.sub("log ", header))):

@@ -47,6 +47,7 @@ _FOUR_CELLS = {
 _NO_NAME = ("group", "arm", "in", "of", "the")
 _EACH_GROUP = "(?:n|(?:sample)?size|participants)(?:per|(?:in)?each)(?:group|arm|condition|cell)"
 _EXPOSURES = {"exposed", "unexposed", "nonexposed"}
+_RESULTS = {"post", "posttest", "change", "gain", "final", "endpoint", "outcome"}
 _TIMES = {"pre", "post", "before", "after", "baseline"}
 
 
@@ -137,12 +138,13 @@ def other_events(headers: Sequence[str], columns: Columns) -> Iterator[Columns]:
 def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
     groups: dict[Group, dict[Statistic, str]] = {}
     seen = Counter[Statistic]()
+    has_sds = any(each.statistic is SDS for header in headers for each in statistics_in(header))
     for header in headers:
         for statistic, group in statistics_in(header):
             if not group and is_repeated(header):  # Events, Total, Events, Total
                 seen[statistic] += 1
                 group = (str(seen[statistic]),)
-            if statistic is SIZES and _counts_events(header, headers):
+            if statistic is SIZES and not has_sds and _counts_events(header, headers):
                 statistic = EVENTS
             if group:
                 groups.setdefault(group, {}).setdefault(statistic, header)
@@ -153,6 +155,10 @@ def _groups(headers: Sequence[str]) -> dict[Group, dict[Statistic, str]]:
         has_spread = SDS in known or MEAN_SES in known
         if has_spread and MEANS not in known and letters(known.get(EVENTS, ""))[:1] == "x":
             known[MEANS] = known.pop(EVENTS)
+    for group, known in groups.items():  # "post_mean_t" goes with "n_t"
+        whose = tuple(word for word in group if word not in _RESULTS)
+        if MEANS in known and (size := groups.get(whose, {}).get(SIZES)):
+            known.setdefault(SIZES, size)
     return groups
 
 
@@ -184,17 +190,18 @@ def _assigned(
 
 
 def _side(group: Sequence[str]) -> int:
-    """−1 for the treated, 1 for the controls, and 0 if unsaid. Words beat numbers."""
-    telling = [word for word in group if len(word) > 1 or len(group) < 3]  # not those of "p2y12"
-    for word in sorted(telling, key=len, reverse=True):
-        if re.fullmatch(_SECOND, word):
-            return 1
-        if re.fullmatch(_FIRST, word):
-            return -1
+    """Below 0 for the treated, above it for the controls, and 0 if unsaid.
+
+    Words count for more than initials, and "treatment as usual" is a control.
+    """
+    telling = [word for word in group if len(word) > 1 or len(group) == 1]  # not in "vitamin c"
+    for names, sign in ((_SECOND, 1), (_FIRST, -1)):
+        if word := next((word for word in telling if re.fullmatch(names, word)), None):
+            return sign * min(len(word), 2)
     return 0
 
 
 def _are_opposites(one: Group, other: Group) -> bool:
     """Whether the names differ only in which side they are on."""
     sides = [_side([word]) for word in set(one) ^ set(other)]
-    return sorted(sides) == [-1, 1]
+    return len(sides) == 2 and min(sides) < 0 < max(sides)

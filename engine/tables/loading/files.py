@@ -67,6 +67,8 @@ def _find_separator(text: str) -> str:
         return sum(len(row) > 1 and count_numbers(row) >= 2 for row in rows)
 
     scores = {separator: data_lines(separator) for separator in _SEPARATORS}
+    if any(all(other in line for line in lines) for other in _SEPARATORS[:-1]):
+        scores[" "] = 0  # the spaces are inside cells, as in "0.6 (0.3)"
     if not (best := max(scores.values())):
         return max(_SEPARATORS[:-1], key="".join(lines).count)
     return next(separator for separator, score in scores.items() if score >= best / 2)

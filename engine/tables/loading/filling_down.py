@@ -1,5 +1,6 @@
 """Names that are written once for several rows, as merged cells and ditto marks leave them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,24 +12,17 @@ from engine.tables.roles import Role
 from engine.tables.sheets import Sheet
 
 _DITTOS = frozenset(('"', "''", "”", "〃", "ditto", "Ditto", "ibid.", "Ibid."))
+_WITHIN_A_PAPER = re.compile(r"(?:study|expt?|experiment)\.? ?\d\d?[a-z]?", re.IGNORECASE)
 _SECTION = "(?:outcome|endpoint|subgroup)s?(?:name|measure|type)?"
 
 
 def with_names_filled_down(sheet: Sheet) -> Sheet:
     """Each row gets the study, and the outcome or subgroup, that heads its run of rows."""
-    names, known = label_and_year(sheet), identifiers(sheet)
-    label, year = names.get(Role.LABEL), names.get(Role.YEAR)
     copies = {
         header: _continuing(sheet, header)
         for header in sheet.headed(_SECTION)
         if _heads_sections(sheet.cells(header))
-    }
-    if label and (label in known or meaning_of(label).role):
-        rows = _continuing(sheet, label)
-        if not (rows and year and _changes_in(sheet.cells(year), rows)):
-            for header in filter(None, (label, year, *known)):
-                if rows and all(_is_left_out(sheet.cells(header)[at]) for at in rows):
-                    copies[header] = rows
+    } | _copies_of_studies(sheet)
     if not any(copies.values()):
         return sheet
     columns = {header: list(sheet.cells(header)) for header in sheet.headers}
@@ -38,6 +32,28 @@ def with_names_filled_down(sheet: Sheet) -> Sheet:
     body = tuple(zip(*columns.values(), strict=True))
     filled = frozenset(sheet.rows[at] for rows in copies.values() for at in rows)
     return replace(sheet, body=body, filled_down=filled)
+
+
+def _copies_of_studies(sheet: Sheet) -> dict[str, dict[int, int]]:
+    """The rows to fill in each column that names a study, unless the blanks are only gaps."""
+    names, known = label_and_year(sheet), identifiers(sheet)
+    label, year = names.get(Role.LABEL), names.get(Role.YEAR)
+    if not label or not (label in known or meaning_of(label).role):
+        return {}
+    if known and all(_WITHIN_A_PAPER.fullmatch(cell_text(c)) for c in sheet.cells(label)[:100]):
+        label = known[0]
+    rows = _continuing(sheet, label)
+    if not rows or (year and _changes_in(sheet.cells(year), rows)):
+        return {}
+    blank = [
+        header
+        for header in filter(None, (label, year, *known))
+        if all(_is_left_out(sheet.cells(header)[at]) for at in rows)
+    ]
+    are_few = len(rows) < len(sheet.body) / 5
+    if are_few and any(_changes_in(sheet.cells(header), rows) for header in known):
+        return {}
+    return dict.fromkeys(blank, rows)
 
 
 def _continuing(sheet: Sheet, header: str) -> dict[int, int]:

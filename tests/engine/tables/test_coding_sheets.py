@@ -60,6 +60,7 @@ def test_the_year_is_filled_in_with_the_author():
         ("Author,DOI", (NAMES, ["NR", "10.1/a", "NR", "not available", "not available", "NR"])),
         ("Author,Publication", (NAMES, ["Journal", "Thesis"] * 3)),
         ("Author,Cluster", (NAMES, ["yes", "no", "no"] * 2)),
+        ("Study ID,Author", (range(6), [NAMES[0], "", *NAMES[2:]])),
         ("Study", ([*NAMES[:4], "", ""],)),
     ],
 )
@@ -140,6 +141,8 @@ def test_one_header_may_span_both_limits():
             "exposed cases,unexposed cases,exposed controls,unexposed controls",
             (A, C, N1 - A, N2 - C),
         ),
+        ("Placebo events,Placebo N,Vitamin C events,Vitamin C N", (C, N2, A, N1)),
+        ("Vitamin C events,Vitamin C N,Water events,Water N", (A, N1, C, N2)),
         ("a,b,c,d,n1,n2", (A, N1 - A, C, N2 - C, N1, N2)),
     ],
 )
@@ -147,7 +150,15 @@ def test_counts_compare_the_treated_with_the_controls(headers, columns):
     assert gives(read(table(headers, *columns)), LOG_OR, SE_LOG_OR)
 
 
-@pytest.mark.parametrize(("control", "other"), [("Healthy", "Patients"), ("Ambient", "Warmed")])
+@pytest.mark.parametrize(
+    ("control", "other"),
+    [
+        ("Healthy", "Patients"),
+        ("Ambient", "Warmed"),
+        ("Treatment as usual", "CBT"),
+        ("Control", "2"),
+    ],
+)
 def test_means_compare_the_others_with_the_controls(control, other):
     headers = ",".join(f"{who} {what}" for who in (control, other) for what in ("mean", "SD", "n"))
     assert gives(read(table(headers, M2, SD, N2, M1, SD, N1), MD), M1 - M2, SE_MD)
@@ -204,3 +215,24 @@ def test_an_old_workbook_says_that_its_hidden_rows_are_used(tmp_path):
 )
 def test_a_named_test_gives_the_se_in_place_of_the_sizes(wishes):
     assert gives(read(table("d,n1,n2,t", D, N1, N2, D / SE), wishes), D, SE)
+
+
+def test_a_paper_named_once_holds_its_numbered_experiments():
+    experiments = [f"Exp. {number}" for number in (1, 2, 1, 1, 2, 3)]
+    assert read(pasted("Study,Paper,g,SE", experiments, ONCE, D, SE)).clusters.tolist() == RUNS
+
+
+@pytest.mark.parametrize("headers", ["post_mean_t,post_sd_t,n_t", "T change mean,T change SD,T n"])
+def test_final_or_change_scores_go_with_their_groups_size(headers):
+    controls = headers.replace("_t", "_c").replace("T ", "C ")
+    assert gives(read(table(f"{headers},{controls}", *MEANS[1:]), MD), M1 - M2, SE_MD)
+
+
+def test_beside_means_a_small_n_counts_no_events():
+    sheet = table("T mean,T SD,T n,C mean,C SD,C n,T N,C N", *MEANS[1:], N1 + 3, N2 + 3)
+    assert read(sheet).measure is Measure.SMD
+
+
+def test_spaces_inside_cells_do_not_split_a_table_of_tabs():
+    sheet = pasted("Study,d (SE)", NAMES, [f"{d} ({se})" for d, se in zip(D, SE, strict=True)])
+    assert sheet.headers == ("Study", "d (SE)")
