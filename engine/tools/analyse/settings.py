@@ -48,7 +48,7 @@ class Analysis(Settings):
     )  # fmt: skip
     direction: str = declare(
         "auto", "Journals favour",
-        Choice({"auto": "Judge from data", "positive": "Positive effects",
+        Choice({"auto": "Automatic", "positive": "Positive effects",
                 "negative": "Negative effects"}),
         "The sign that is easier to publish; a ratio below 1 is negative. auto takes that of most"
         " significant results.",
