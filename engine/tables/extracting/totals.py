@@ -19,24 +19,24 @@ _FILLER = (
     "sub|grand|group|subgroup|(?:un)?weighted|effects?|size|model|estimate|results?|studies|trials"
     "|analysis|analytic|interval|of|for|the|ci|or|rr|hr|s?md|es|[dgrkniv]|iv|mh|dl|reml|ml"
 )
-_STATA_METHOD = re.compile(r"^(?:D\+L|M-H|I-V) ")
+_STATA_METHOD = r"(?:D\+L|M-H|I-V) "
 _SURNAMES = ("Overall", "Min", "Sum", "Re")
-_STARTS_AS_TOTAL = re.compile(rf"\W*(?:(?:{_FILLER})\W+)*(?:{_TOTAL})\b", re.IGNORECASE)
+_STARTS_AS_TOTAL = re.compile(
+    rf"\W*(?:{_STATA_METHOD})?(?:(?:{_FILLER})\W+)*(?:{_TOTAL})\b", re.IGNORECASE
+)
 _TOTAL_WORD = re.compile(f"{_TOTAL}|{_FILLER}", re.IGNORECASE)
 
 
 def may_name_total(label: str) -> bool:
     """True of "Pooled across labs", but not of "Totaro" or "Overall & Smith 1999"."""
-    return bool(_STARTS_AS_TOTAL.match(_STATA_METHOD.sub("", label[:200]))) and not YEAR.search(
-        label
-    )
+    return bool(_STARTS_AS_TOTAL.match(label[:200])) and not YEAR.search(label)
 
 
 def names_total(label: str, dated: bool) -> bool:
     """Whether the label says nothing but "total". With a year beside it, Overall is a surname."""
     if not may_name_total(label) or (dated and label in _SURNAMES):
         return False
-    before_remarks = re.split(r"(?<=\w)\s*[(\[:]", _STATA_METHOD.sub("", label))[0]
+    before_remarks = re.split(r"(?<=\w)\s*[(\[:]", re.sub(_STATA_METHOD, "", label))[0]
     words = re.findall(r"[^\W\d_]+", before_remarks)
     return all(_TOTAL_WORD.fullmatch(word) for word in words)
 
