@@ -35,9 +35,9 @@ def launch(qapp, qtbot, tmp_path, monkeypatch):
         window.show()
         windows[:] = *filter(isValid, windows), window
         report = Reporter(window)
-        sys.excepthook = lambda kind, *rest: (report if kind is InputError else fail_the_test)(
-            kind, *rest
-        )
+        sys.excepthook = lambda kind, *rest: (
+            report if issubclass(kind, InputError) else fail_the_test
+        )(kind, *rest)
         user = User(window, menus)
         if settle:
             user.settle()

@@ -3,19 +3,31 @@
 from engine.effects.reported import Scale
 from engine.errors import InputError
 from engine.stream import finish
+from engine.tables.reading import UnclearTable
 from engine.tools import analyse, simulate
 from engine.tools.analyse import run as analysis_run
+from engine.tools.analyse.settings import Analysis
 from engine.tools.worlds.run import Snapshot
 from engine.tools.worlds.settings import Worlds
 from gui.dialogs.waiting import wait_for
 from gui.tabs.field import FieldTab
 from gui.tools.worlds import PRESENTER
 from gui.widgets.basics import button
+from gui.widgets.worker import Clock
 
 _UNITS = {
     Scale.RATIO: "Effects here are logs of ratios.",
     Scale.CORRELATION: "Effects here are Fisher's z.",
 }
+
+
+def _analysed(analysis: Analysis, clock: Clock) -> analysis_run.Snapshot:
+    try:
+        return finish(analyse.TOOL.start(analysis), clock)
+    except UnclearTable:
+        raise InputError(
+            "Your table is unclear. In Your studies, first choose how to read it."
+        ) from None
 
 
 class WorldsTab(FieldTab[Worlds, Snapshot]):
@@ -45,7 +57,7 @@ class WorldsTab(FieldTab[Worlds, Snapshot]):
         wait_for(
             self,
             "Fitting your studies…",
-            lambda clock: finish(analyse.TOOL.start(analysis), clock),
+            lambda clock: _analysed(analysis, clock),
             lambda analysed: self._imitate(analysed, analysis.studies.scale),
         )
 
