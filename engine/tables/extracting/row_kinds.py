@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.errors import InputError, quote
 from engine.tables.cells import cell_text, count_numbers, is_numeric
 from engine.tables.extracting.routes_to_se import Route
@@ -19,6 +19,7 @@ _MISALIGNED = (
     "its cells do not line up with the header. Put quotation marks around any cell that holds the"
     " separator, such as a number with a decimal comma"
 )
+SUMS_UP = "it equals the {kind} of the rows above. If it is a study, give it a label"
 _WAS_TOTAL = (
     "it summed up the rows above before they were edited. If it is a study, give it a label"
 )
@@ -108,10 +109,22 @@ def unlabelled_total(
     printed = [column.values[upto] for column in route.needed]
     stands_out = all(labels[index] for index in upto[:-1]) and not _is_filled(sheet, labels, last)
     if kind := summary_kind(printed, estimate[upto], se[upto], stands_out):
-        return f"it equals the {kind} of the rows above. If it is a study, give it a label"
+        return SUMS_UP.format(kind=kind)
     is_surest = len(upto) > 3 and se[last] < np.nanmin(se[upto[:-1]], initial=np.inf)
     alone = stands_out and not labels[last] and all(labels[last + 1 :])
     return _LIKE_A_TOTAL if alone and is_surest else None
+
+
+def sections_ended_namelessly(sheet: Sheet, labels: list[str], usable: Bools) -> Iterator[Ints]:
+    """Each run of named studies, with the nameless row that ends it and may be its subtotal."""
+    if not any(labels) or (all(labels) and not sheet.filled_down):
+        return
+    start = 0
+    for index, label in enumerate(labels):
+        if not usable[index] or not label or _is_filled(sheet, labels, index):
+            if usable[index] and index > start:
+                yield np.arange(start, index + 1)
+            start = index + 1
 
 
 def _is_filled(sheet: Sheet, labels: list[str], index: int) -> bool:

@@ -17,8 +17,14 @@ from engine.tables.extracting.routes_to_se import (
     read_numbers_of,
     routes_of,
 )
-from engine.tables.extracting.row_kinds import identify_rows, unlabelled_total
+from engine.tables.extracting.row_kinds import (
+    SUMS_UP,
+    identify_rows,
+    sections_ended_namelessly,
+    unlabelled_total,
+)
 from engine.tables.extracting.study_ids import cluster_codes
+from engine.tables.extracting.totals import summary_kind
 from engine.tables.reading import Reading
 from engine.tables.roles import ESTIMATES, EVENTS, TESTS, Role
 from engine.tables.sheets import Sheet
@@ -102,11 +108,26 @@ def _totals(
 ) -> dict[int, str]:
     """By index, with the reason. A fixed and a random-effects result may both be there."""
     taken, estimate, se = results
-    found: dict[int, str] = {}
-    for index in np.flatnonzero(taken >= 0)[-3:].tolist():
+    found = _subtotals(sheet, labels, routes, results)
+    for index in np.flatnonzero((taken >= 0) & sheet.all_but(found))[-3:].tolist():
         upto = np.flatnonzero((counted & sheet.all_but(found))[: index + 1])
         if reason := unlabelled_total(sheet, upto, labels, routes[taken[index]], estimate, se):
             found[index] = reason
+    return found
+
+
+def _subtotals(
+    sheet: Sheet, labels: list[str], routes: Sequence[Route], results: tuple[Ints, Floats, Floats]
+) -> dict[int, str]:
+    taken, estimate, se = results
+    found: dict[int, str] = {}
+    for rows in sections_ended_namelessly(sheet, labels, taken >= 0):
+        above, last = int(rows[0]) - 1, int(rows[-1])
+        # A subgroup starts at the top, or below a gap, a title or another subtotal.
+        if above < 0 or taken[above] < 0 or above in found:
+            printed = [column.values[rows] for column in routes[taken[last]].needed]
+            if kind := summary_kind(printed, estimate[rows], se[rows], stands_out=False):
+                found[last] = SUMS_UP.format(kind=kind)
     return found
 
 

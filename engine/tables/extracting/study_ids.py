@@ -17,8 +17,8 @@ _ID = "(?:id|no|nr|num|number|code|key|identifier)"
 _NAME = f"(?:{_ID}|name|label)"
 # From the widest unit down: "study" may count within a paper, and "id" within a study.
 _IDENTIFIERS = (
-    f"{_ID}?(?:cluster|paper|article|publication|manuscript){_NAME}?|(?:pub|report|ref|record){_ID}"
-    f"|doi|pmid|pubmed{_ID}?|(?:nct|(?:trial)?regist(?:ration|ry)){_ID}",
+    f"{_ID}?(?:cluster|paper|article|publication|manuscript){_NAME}?|(?:pub|report|ref){_ID}"
+    f"|record{_ID}?|doi|pmid|pubmed{_ID}?|(?:nct|(?:trial)?regist(?:ration|ry)){_ID}",
     "(?:first)?authors?(?:name|(?:and)?year)?|(?:short|long|full)?cit(?:e|ation)|reference",
     f"{_ID}?(?:study|trial){_NAME}?|studies|studlab|slab|studyorsubgroup",
     f"id|sample{_ID}",

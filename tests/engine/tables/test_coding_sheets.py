@@ -90,6 +90,33 @@ def test_a_total_does_not_pass_for_one_more_row_of_the_last_study():
     assert gives(read(sheet), LOG_OR, SE_LOG_OR)
 
 
+def with_subtotals(headers, columns, summary, title, grand):
+    rows = []
+    for part in (slice(0, 3), slice(3, 6)):
+        own = [column[part] for column in columns]
+        rows += [*title, *zip(NAMES[part], *own, strict=True), ["", *summary(*own)]]
+    rows += [["", *summary(*columns)]] * grand
+    return pasted(headers, foot=rows)
+
+
+@pytest.mark.parametrize("grand", [0, 1])
+@pytest.mark.parametrize("title", [[], [["A subgroup"]], [[""]]])
+def test_nameless_subtotals_are_no_studies(title, grand):
+    def pooled(estimate, se):
+        return f"{np.average(estimate, weights=se**-2):.3f}", f"{np.sum(se**-2) ** -0.5:.3f}"
+
+    def sums(*counts):
+        return map(sum, counts)
+
+    assert gives(read(with_subtotals("Study,g,SE", (D, SE), pooled, title, grand)), D, SE)
+    counts = with_subtotals("Study,e1,n1,e2,n2", (A, N1, C, N2), sums, title, grand)
+    assert gives(read(counts), LOG_OR, SE_LOG_OR)
+
+
+def test_a_record_column_ties_rows_together():
+    assert read(table("Record,g,SE", [7, 7, 12, 30, 30, 30], D, SE)).clusters.tolist() == RUNS
+
+
 @pytest.mark.parametrize("label", ["D+L Overall", "M-H Overall (I-squared = 3%)", ""])
 def test_a_pooled_row_from_another_program_is_no_study(label):
     assert gives(read(pasted("Study,g,SE", NAMES, D, SE, foot=[[label, 0.5, 0.13]])), D, SE)
