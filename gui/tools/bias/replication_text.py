@@ -7,7 +7,7 @@ from engine.one_result.replications import PAIRS, STRONGEST, WEAKEST
 from engine.tools.bias.replication import people
 from engine.tools.bias.run import Verdict
 from engine.tools.bias.settings import Calculator
-from gui.presentation.numbers import MISSING, effect, exact, interval, number, percent
+from gui.presentation.numbers import effect, exact, interval, number, percent
 
 NONE_ENOUGH = "no size is enough"
 RECORDS = {
@@ -123,6 +123,6 @@ class ReplicationWords:
         )
         yield (
             "Usual plan: plausible effect",
-            MISSING if math.isnan(plan.size_plausible) else self.size(plan.size_plausible),
+            "none given" if math.isnan(plan.size_plausible) else self.size(plan.size_plausible),
             "The size for 80% power, if the truth is the plausible effect given under More.",
         )
