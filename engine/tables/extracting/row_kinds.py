@@ -115,14 +115,14 @@ def unlabelled_total(
     return _LIKE_A_TOTAL if alone and is_surest else None
 
 
-def sections_ended_namelessly(sheet: Sheet, labels: list[str], usable: Bools) -> Iterator[Ints]:
+def sections_ended_namelessly(sheet: Sheet, labels: list[str], has_data: Bools) -> Iterator[Ints]:
     """Each run of named studies, with the nameless row that ends it and may be its subtotal."""
     if not any(labels) or (all(labels) and not sheet.filled_down):
         return
     start = 0
     for index, label in enumerate(labels):
-        if not usable[index] or not label or _is_filled(sheet, labels, index):
-            if usable[index] and index > start:
+        if not has_data[index] or not label or _is_filled(sheet, labels, index):
+            if has_data[index] and index > start:
                 yield np.arange(start, index + 1)
             start = index + 1
 

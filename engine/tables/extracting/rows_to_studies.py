@@ -108,7 +108,7 @@ def _totals(
 ) -> dict[int, str]:
     """By index, with the reason. A fixed and a random-effects result may both be there."""
     taken, estimate, se = results
-    found = _subtotals(sheet, labels, routes, results)
+    found = _subtotals(sheet, labels, routes, counted, results)
     for index in np.flatnonzero((taken >= 0) & sheet.all_but(found))[-3:].tolist():
         upto = np.flatnonzero((counted & sheet.all_but(found))[: index + 1])
         if reason := unlabelled_total(sheet, upto, labels, routes[taken[index]], estimate, se):
@@ -117,14 +117,20 @@ def _totals(
 
 
 def _subtotals(
-    sheet: Sheet, labels: list[str], routes: Sequence[Route], results: tuple[Ints, Floats, Floats]
+    sheet: Sheet,
+    labels: list[str],
+    routes: Sequence[Route],
+    counted: Bools,
+    results: tuple[Ints, Floats, Floats],
 ) -> dict[int, str]:
     taken, estimate, se = results
     found: dict[int, str] = {}
-    for rows in sections_ended_namelessly(sheet, labels, taken >= 0):
+    begun = np.any([np.isfinite(column.values) for column in routes[0].needed], axis=0)
+    has_data = (taken >= 0) | (counted & begun)
+    for rows in sections_ended_namelessly(sheet, labels, has_data):
         above, last = int(rows[0]) - 1, int(rows[-1])
         # A subgroup starts at the top, or below a gap, a title or another subtotal.
-        if above < 0 or taken[above] < 0 or above in found:
+        if taken[last] >= 0 and (above < 0 or not has_data[above] or above in found):
             printed = [column.values[rows] for column in routes[taken[last]].needed]
             if kind := summary_kind(printed, estimate[rows], se[rows], stands_out=False):
                 found[last] = SUMS_UP.format(kind=kind)

@@ -48,6 +48,10 @@ def summary_kind(
 
     A row that `stands_out`, as by lacking the label that the others have, needs less evidence.
     """
+    # Three columns that add up exactly are no chance, even of two rows or with a gap in a fourth.
+    whole = [column for column in printed if np.isfinite(column).all()]
+    if len(se) > 2 and len(whole) > 2 and all(each[-1] == each[:-1].sum() for each in whole):
+        return "sum"
     if np.isfinite(se[:-1]).sum() < (2 if stands_out else 3):
         return None
     errors = [rounding_error(column[-4:])[-1] + 1e-6 * abs(column[-1]) for column in printed]

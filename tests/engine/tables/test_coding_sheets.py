@@ -113,6 +113,12 @@ def test_nameless_subtotals_are_no_studies(title, grand):
     assert gives(read(counts), LOG_OR, SE_LOG_OR)
 
 
+def test_a_subtotal_of_counts_is_known_though_a_count_above_is_missing():
+    sheet = with_subtotals("Study,e1,n1,e2,n2", (A, N1, C, N2), lambda *own: map(sum, own), [], 0)
+    edited = Document(sheet, "Table").with_cells(0, [1], [[""]])
+    assert gives(read(edited.sheet), LOG_OR[1:], SE_LOG_OR[1:])
+
+
 def test_a_record_column_ties_rows_together():
     assert read(table("Record,g,SE", [7, 7, 12, 30, 30, 30], D, SE)).clusters.tolist() == RUNS
 
