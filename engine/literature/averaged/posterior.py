@@ -15,7 +15,7 @@ from engine.literature.averaged.quadrature import Integral, integrate
 from engine.literature.averaged.stories import Family, stories
 from engine.literature.batch import Literatures
 
-_AT_ONCE = 4  # literatures, so that their grids stay in the cache
+_AT_ONCE = 6  # literatures, so that their grids stay in the cache
 _PRIORS = Priors()
 
 

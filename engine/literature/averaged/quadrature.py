@@ -120,7 +120,7 @@ def _exponentiate(log: Singles) -> Singles:
     """In place, after taking off each literature's largest value, which is returned."""
     top: Singles = log.max(axis=(1, 2, 3))
     log -= top[:, None, None, None]
-    np.maximum(log, -60, out=log)  # numbers too small for full precision are very slow
+    log.clip(-60, 0, out=log)  # numbers too small for full precision are very slow
     np.exp(log, out=log)
     return top
 

@@ -15,7 +15,7 @@ from engine.world.sample import FairSample, stride
 from engine.world.studies import Block, Source, survives
 
 EVERY_STUDY_UP_TO = 100
-BLOCKS_A_STEP = 32
+BLOCKS_A_STEP = 12  # a step and a paint must fit in one frame
 FITS_A_STEP = 96
 SAMPLED = "error", "honest_error", "precision", "t", "insignificant", "hacked", "registered"
 

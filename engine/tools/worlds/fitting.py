@@ -12,7 +12,7 @@ from engine.literature.methods import METHODS
 from engine.tools.worlds.literatures import STUDIES_AT_ONCE, Batch, drawing
 from engine.tools.worlds.settings import CONTESTANTS, Worlds
 
-AT_ONCE, SLOW_AT_ONCE = 72, 12  # literatures
+AT_ONCE, SLOW_AT_ONCE = 72, 6  # literatures. Fewer give more frames, but cost more each
 
 
 def fitting(settings: Worlds) -> Iterator[Floats | None]:
