@@ -99,6 +99,7 @@ def drag(user, what, name, field, **changes):
     QTest.mousePress(slider, LEFT, pos=places[0])
     for place in places[1:]:
         user.settle()
+        pause(60)  # or a paint of the last move would pass for this one's
         paints.times.clear()
         start, before = time.perf_counter(), slider.value()
         QTest.mouseMove(slider, place)
