@@ -19,7 +19,6 @@ _MISALIGNED = (
     "its cells do not line up with the header. Put quotation marks around any cell that holds the"
     " separator, such as a number with a decimal comma"
 )
-SUMS_UP = "it equals the {kind} of the rows above. If it is a study, give it a label"
 _WAS_TOTAL = (
     "it summed up the rows above before they were edited. If it is a study, give it a label"
 )
@@ -106,13 +105,20 @@ def unlabelled_total(
     last = upto[-1]
     if labels[last] and not (may_name_total(labels[last]) or _is_filled(sheet, labels, last)):
         return None
-    printed = [column.values[upto] for column in route.needed]
     stands_out = all(labels[index] for index in upto[:-1]) and not _is_filled(sheet, labels, last)
-    if kind := summary_kind(printed, estimate[upto], se[upto], stands_out):
-        return SUMS_UP.format(kind=kind)
+    if reason := sums_up(upto, route, estimate, se, stands_out):
+        return reason
     is_surest = len(upto) > 3 and se[last] < np.nanmin(se[upto[:-1]], initial=np.inf)
     alone = stands_out and not labels[last] and all(labels[last + 1 :])
     return _LIKE_A_TOTAL if alone and is_surest else None
+
+
+def sums_up(rows: Ints, route: Route, estimate: Floats, se: Floats, stands_out: bool) -> str | None:
+    """Why the last of the `rows` is no study, if its numbers sum up the others."""
+    printed = [column.values[rows] for column in route.needed]
+    if kind := summary_kind(printed, estimate[rows], se[rows], stands_out):
+        return f"it equals the {kind} of the rows above. If it is a study, give it a label"
+    return None
 
 
 def sections_ended_namelessly(sheet: Sheet, labels: list[str], has_data: Bools) -> Iterator[Ints]:

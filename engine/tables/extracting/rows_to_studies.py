@@ -18,13 +18,12 @@ from engine.tables.extracting.routes_to_se import (
     routes_of,
 )
 from engine.tables.extracting.row_kinds import (
-    SUMS_UP,
     identify_rows,
     sections_ended_namelessly,
+    sums_up,
     unlabelled_total,
 )
 from engine.tables.extracting.study_ids import cluster_codes
-from engine.tables.extracting.totals import summary_kind
 from engine.tables.reading import Reading
 from engine.tables.roles import ESTIMATES, EVENTS, TESTS, Role
 from engine.tables.sheets import Sheet
@@ -130,10 +129,10 @@ def _subtotals(
     for rows in sections_ended_namelessly(sheet, labels, has_data):
         above, last = int(rows[0]) - 1, int(rows[-1])
         # A subgroup starts at the top, or below a gap, a title or another subtotal.
-        if taken[last] >= 0 and (above < 0 or not has_data[above] or above in found):
-            printed = [column.values[rows] for column in routes[taken[last]].needed]
-            if kind := summary_kind(printed, estimate[rows], se[rows], stands_out=False):
-                found[last] = SUMS_UP.format(kind=kind)
+        if taken[last] < 0 or (above >= 0 and has_data[above] and above not in found):
+            continue
+        if reason := sums_up(rows, routes[taken[last]], estimate, se, stands_out=False):
+            found[last] = reason
     return found
 
 

@@ -13,7 +13,7 @@ from engine.parameters.settings import blaming
 from engine.tables import Candidate, Role
 from engine.tables.document import Document
 from engine.tables.reading import USUAL_LEVEL
-from engine.tables.roles import ESTIMATES
+from engine.tables.roles import ESTIMATES, LIMITS
 from engine.tools.analyse.settings import Analysis
 from engine.tools.bias.settings import CONFIDENCE
 from gui.tabs.document_tab import Work
@@ -24,7 +24,6 @@ from gui.widgets.basics import STRETCH, button, column, holding, label, restyle,
 from gui.widgets.forms.editors import DropDown
 
 HINT = "Type in a cell to change it. Untick a row to leave it out."
-LIMITS = Role.LOWER, Role.UPPER, Role.INTERVAL
 Action = Callable[[], object]
 
 
